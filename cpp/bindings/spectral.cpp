@@ -1,0 +1,45 @@
+#include "bindings/common.hpp"
+#include "spectral/kernels.hpp"
+#include "spectral/lapack.hpp"
+
+namespace corrfast::bindings {
+namespace {
+
+// The vectors share the dtype of the values.
+void* view_vectors(const py::array& vectors, const Reals& values, Index size) {
+    const Reals view = view_reals(vectors, size);
+    if (view.precision != values.precision) throw py::type_error("unexpected dtype");
+    return view.data;
+}
+
+}  // namespace
+
+void bind_spectral(py::module_& module) {
+    module.def("set_lapack", [](py::capsule ssyevd, py::capsule dsyevd) {
+        set_lapack({ssyevd.get_pointer(), dsyevd.get_pointer()});
+    });
+    module.def("uses_lapack", [](Index n, Index count, bool single) {
+        return uses_lapack(n, count, single ? Precision::single : Precision::full);
+    });
+    module.def("eigvalsh", [](py::array matrices, double tolerance, int workers, py::array values) {
+        const Batch batch = view_batch(matrices, tolerance);
+        const Reals out = view_reals(values, batch.count * batch.n);
+        return run(workers, [&](auto& execution) { eigh(batch, execution, out, nullptr); });
+    });
+    module.def("eigh", [](py::array matrices, double tolerance, int workers, py::array values,
+                          py::array vectors) {
+        const Batch batch = view_batch(matrices, tolerance);
+        const Reals out = view_reals(values, batch.count * batch.n);
+        void* columns = view_vectors(vectors, out, batch.count * batch.n * batch.n);
+        return run(workers, [&](auto& execution) { eigh(batch, execution, out, columns); });
+    });
+    module.def("perron", [](py::array matrices, double tolerance, int workers, py::array values,
+                            py::array vectors) {
+        const Batch batch = view_batch(matrices, tolerance);
+        const Reals out = view_reals(values, batch.count);
+        void* rows = view_vectors(vectors, out, batch.count * batch.n);
+        return run(workers, [&](auto& execution) { perron(batch, execution, out, rows); });
+    });
+}
+
+}  // namespace corrfast::bindings

@@ -1,0 +1,102 @@
+#include "facts/entries.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "matrix/triangle.hpp"
+
+namespace corrfast {
+
+EntryFacts::EntryFacts(Index n)
+    : size_(n * (n - 1) / 2),
+      buckets_(std::clamp<Index>(size_ / 8, 1, 4096)),
+      entries_(round_up(size_, 2 * lanes<double>)),
+      gathered_(size_ + 1),
+      bucket_of_(size_),
+      counts_(buckets_ + 1),
+      slots_(buckets_ + 1) {}
+
+void EntryFacts::measure(const Square<double>& correlations, Features& features) {
+    using V = Vec<double>;
+    if (size_ == 0) return;
+    double* entries = entries_.data();
+    const Index padded_size = std::ssize(entries_);
+    pack_into(correlations, entries);
+
+    // Padding with the point that offsets are taken from adds nothing to the sums.
+    const double origin = entries[0];
+    std::fill(entries + size_, entries + padded_size, origin);
+    V offsets(0.0), lowest(origin), highest(origin);
+    for (Index i = 0; i < padded_size; i += 2 * lanes<double>) {
+        const V a = load(entries + i), b = load(entries + i + lanes<double>);
+        offsets += (a - origin) + (b - origin);
+        lowest = min(lowest, min(a, b));
+        highest = max(highest, max(a, b));
+    }
+    const double mean = origin + reduce_add(offsets) / double(size_);
+    std::fill(entries + size_, entries + padded_size, mean);
+    V squares(0.0);
+    for (Index i = 0; i < padded_size; i += 2 * lanes<double>) {
+        const V a = load(entries + i) - mean, b = load(entries + i + lanes<double>) - mean;
+        squares += fma(a, a, b * b);
+    }
+    features.mean = mean;
+    features.std = std::sqrt(reduce_add(squares) / double(size_));
+    features.entry_max = reduce_max(highest);
+    find_percentiles(reduce_min(lowest), features.entry_max, features);
+}
+
+// A histogram shows which buckets hold the wanted ranks; only their entries are then selected from.
+void EntryFacts::find_percentiles(double lowest, double highest, Features& features) {
+    const Index size = size_;
+    const double* entries = entries_.data();
+    std::int32_t* bucket_of = bucket_of_.data();
+    Index *counts = counts_.data(), *slots = slots_.data();
+    const double scale = double(buckets_) / std::max(highest - lowest, 1e-290);
+    for (Index i = 0; i < size; ++i) bucket_of[i] = std::int32_t((entries[i] - lowest) * scale);
+    std::ranges::fill(counts_, 0);
+    for (Index i = 0; i < size; ++i) ++counts[bucket_of[i]];
+
+    // A wanted bucket gets a run of `gathered_`; the others get slot -1.
+    struct Wanted {
+        Index begin, position, end;
+    };
+    std::array<Wanted, 2 * std::size(entry_percentiles)> wanted;
+    std::ranges::fill(slots_, -1);
+    Index found = 0, used = 0;
+    Index bucket = 0, below = 0;
+    for (const double percent : entry_percentiles) {
+        const Percentile percentile(percent, size);
+        while (below > percentile.lower) below -= counts[--bucket];  // in tiny matrices
+        for (const Index rank : {percentile.lower, percentile.upper}) {
+            while (below + counts[bucket] <= rank) below += counts[bucket++];
+            if (slots[bucket] < 0) slots[bucket] = std::exchange(used, used + counts[bucket]);
+            const Index begin = slots[bucket];
+            wanted[found++] = {begin, begin + rank - below, begin + counts[bucket]};
+        }
+    }
+
+    // Two passes, so that the long one has no branch.
+    double* gathered = gathered_.data();
+    Index kept = 0;
+    for (Index i = 0; i < size; ++i) {
+        const std::int32_t own = bucket_of[i];
+        bucket_of[kept] = std::int32_t(i);
+        kept += slots[own] >= 0;
+    }
+    for (Index k = 0; k < kept; ++k) {
+        const double entry = entries[bucket_of[k]];
+        gathered[slots[std::int32_t((entry - lowest) * scale)]++] = entry;
+    }
+
+    const auto select = [&](const Wanted& rank) {
+        std::nth_element(gathered + rank.begin, gathered + rank.position, gathered + rank.end);
+        return gathered[rank.position];
+    };
+    for (std::size_t q = 0; q < std::size(entry_percentiles); ++q) {
+        const double low = select(wanted[2 * q]), high = select(wanted[2 * q + 1]);
+        features.entry_quantiles[q] = Percentile(entry_percentiles[q], size).between(low, high);
+    }
+}
+
+}  // namespace corrfast

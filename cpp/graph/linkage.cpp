@@ -1,0 +1,137 @@
+#include "graph/linkage.hpp"
+
+#include "graph/distance.hpp"
+#include "graph/first_minimum.hpp"
+
+namespace corrfast {
+namespace {
+
+using V = Vec<double>;
+
+// Lance and Williams: the distance to the union of x and y, from clusters of size `others`.
+template <Method method>
+V merged_distance(V to_x, V to_y, double between, double size_x, double size_y, V others) {
+    if constexpr (method == Method::complete) {
+        return max(to_x, to_y);
+    } else if constexpr (method == Method::average) {
+        return (size_x * to_x + size_y * to_y) / (size_x + size_y);
+    } else {
+        return ((others + size_x) * to_x + (others + size_y) * to_y - others * between) /
+               (others + (size_x + size_y));
+    }
+}
+
+}  // namespace
+
+Linkage::Linkage(Index n)
+    : n_(n),
+      tree_(n),
+      spanning_tree_(n),
+      sizes_(padded<double>(n), 1),
+      floor_(padded<double>(n), infinity),
+      candidates_(padded<double>(n)),
+      chain_(n),
+      seen_until_(n),
+      in_chain_(n) {
+    merged_.reserve(n);
+}
+
+const Dendrogram& Linkage::build(const Square<double>& correlations, Method method,
+                                 Distance distance, Square<double>& scratch) {
+    if (method == Method::single) return single(spanning_tree_.build(correlations), distance);
+    (method == Method::ward ? fill_squared_distances : fill_distances)(correlations, distance,
+                                                                       scratch);
+    return by_chain(scratch, method);
+}
+
+const Dendrogram& Linkage::single(const std::vector<Edge>& spanning_edges, Distance distance) {
+    // Pairing with the asset added before, not with the parent, breaks ties as SciPy does.
+    Index step = 0, previous = 0;
+    for (const Edge& edge : spanning_edges) {
+        tree_.record(step++, previous, edge.child, distance_of(edge.correlation, distance));
+        previous = edge.child;
+    }
+    tree_.assemble();
+    return tree_;
+}
+
+const Dendrogram& Linkage::by_chain(Square<double>& distances, Method method) {
+    if (method == Method::ward) follow_chain<Method::ward>(distances);
+    if (method == Method::complete) follow_chain<Method::complete>(distances);
+    if (method == Method::average) follow_chain<Method::average>(distances);
+    tree_.assemble();
+    return tree_;
+}
+
+// A merge writes one row and no column. Another row catches up when it is next needed, from the
+// few live clusters born since it last did.
+inline double* Linkage::current_row(Square<double>& distances, int slot, int step) {
+    double* row = distances[slot];
+    const int seen_until = std::exchange(seen_until_[slot], step);
+    for (auto other = merged_.rbegin(); other != merged_.rend() && other->born >= seen_until;
+         ++other) {
+        row[other->slot] = distances[other->slot][slot];
+    }
+    return row;
+}
+
+// Nearest-neighbour chain. A tie goes to the chain's previous cluster, then to the lowest slot; a
+// merged cluster takes the higher slot of the two, and the lower gets an infinite floor.
+template <Method method>
+void Linkage::follow_chain(Square<double>& distances) {
+    double *floor = floor_.data(), *sizes = sizes_.data(), *candidates = candidates_.data();
+    const Index width = distances.width();
+    std::fill_n(floor, n_, 0.0);
+    std::fill_n(sizes, n_, 1.0);
+    std::ranges::fill(seen_until_, 0);
+    merged_.clear();
+    for (Index i = 0; i < n_; ++i) distances[i][i] = infinity;
+
+    int length = 0, first_live = 0;
+    const auto push = [&](int slot) { in_chain_[chain_[length++] = slot] = true; };
+    const auto pop = [&] { return in_chain_[chain_[--length]] = false, chain_[length]; };
+    for (int step = 0; step < n_ - 1; ++step) {
+        while (floor[first_live] != 0) ++first_live;
+        const Index begin = first_live - first_live % lanes<double>;
+        if (length == 0) push(first_live);
+
+        double between;
+        while (true) {
+            const int tip = chain_[length - 1];
+            const double* row = current_row(distances, tip, step);
+            const Minimum nearest = first_minimum(begin, width, candidates, [&](Index j) {
+                const V candidate = max(load(row + j), load(floor + j));
+                store(candidates + j, candidate);
+                return candidate;
+            });
+            between = nearest.value;
+            if (length > 1 && candidates[chain_[length - 2]] == between) break;
+            if (in_chain_[nearest.index]) {  // only rounding can lead back into the chain
+                while (length > 0) pop();
+                push(tip);
+            }
+            push(int(nearest.index));
+        }
+
+        const int tip = pop(), partner = pop();
+        const int x = std::min(tip, partner), y = std::max(tip, partner);
+        tree_.record(step, x, y, method == Method::ward ? std::sqrt(between) : between);
+        current_row(distances, partner, step);
+        const double *row_x = distances[x], size_x = sizes[x], size_y = sizes[y];
+        double* row_y = distances[y];
+        for (Index j = begin; j < width; j += lanes<double>) {
+            store(row_y + j, merged_distance<method>(load(row_x + j), load(row_y + j), between,
+                                                     size_x, size_y, load(sizes + j)));
+        }
+        floor[x] = infinity;
+        sizes[y] = size_x + size_y;
+        seen_until_[y] = step + 1;
+        if (sizes[y] > 2) {
+            std::erase_if(merged_, [&](Cluster old) { return old.slot == x || old.slot == y; });
+        }
+        merged_.push_back({y, step});
+    }
+    while (length > 0) pop();
+}
+
+}  // namespace corrfast

@@ -1,0 +1,209 @@
+#include "matrix/estimate.hpp"
+
+#include <algorithm>
+
+#include "matrix/gram.hpp"
+#include "runtime/parallel.hpp"
+#include "runtime/random.hpp"
+
+namespace corrfast {
+namespace {
+
+using V = Vec<double>;
+using Gram = GramProduct<double>;
+
+// Summing offsets from the first value makes the mean of a constant series exact.
+double mean_of(const double* series, Index days) {
+    double offsets = 0;
+#pragma omp simd reduction(+ : offsets)
+    for (Index t = 0; t < days; ++t) offsets += series[t] - series[0];
+    return series[0] + offsets / double(days);
+}
+
+// Chosen series over a run of days, a row per day, as the Gram product wants them.
+class Window {
+public:
+    Window(Index size, Index most_days)
+        : gram(size),
+          series_(gram.width()),
+          centres_(gram.width()),
+          scales_(gram.width()),
+          rows_(most_days * gram.stride()) {}
+
+    // Column i is `series` less its mean over `days` days from `centre_from`.
+    void set_series(Index i, const double* series, Index centre_from, Index days) {
+        series_[i] = series;
+        centres_[i] = mean_of(series + centre_from, days);
+    }
+
+    void fill_rows(Index days) {
+        const Index stride = gram.stride(), size = gram.n();
+        const Index whole_days = days - days % lanes<double>;
+        std::fill(series_.begin() + size, series_.end(), series_[0]);
+        for (Index i = 0; i < size; i += lanes<double>) {
+            for (Index t = 0; t < whole_days; t += lanes<double>) {
+                Tile<double> tile;
+                unroll<lanes<double>>(
+                    [&](Index r) { tile[r] = load(series_[i + r] + t) - centres_[i + r]; });
+                transpose<double>(tile);
+                store_tile(day(t) + i, stride, tile);
+            }
+        }
+        for (Index t = whole_days; t < days; ++t) {
+            for (Index i = 0; i < size; ++i) day(t)[i] = series_[i][t] - centres_[i];
+        }
+    }
+
+    double* day(Index t) { return rows_.data() + t * gram.stride(); }
+    void normalise() { normalise_gram(gram, scales_.data()); }
+
+    void write(Reals out, Index index) const {
+        with_type(out, [&](auto* first) { gram.write_to(first + index * gram.n() * gram.n()); });
+    }
+
+    Square<double> gram;
+
+private:
+    std::vector<const double*> series_;
+    Buffer<double> centres_, scales_, rows_;
+};
+
+class Sampler {
+public:
+    Sampler(const Panel& panel, const Draws& draws)
+        : panel_(panel), draws_(draws), window_(draws.size, draws.window) {}
+
+    Index draw(Index index, Reals out) {
+        const Index start = draws_.starts[index], size = draws_.size, days = draws_.window;
+        pool_.clear();
+        for (Index asset = 0; asset < panel_.assets; ++asset) {
+            if (draws_.usable[start * panel_.assets + asset]) pool_.push_back(asset);
+        }
+        // A twin gives its place to the next random asset, until none is left among the chosen.
+        Random random(draws_.seeds[index]);
+        for (Index settled = 0; true; settled = drop_twins()) {
+            if (std::ssize(pool_) < size) return count_distinct(start);
+            for (Index i = settled; i < size; ++i) {
+                std::swap(pool_[i], pool_[i + random.below(pool_.size() - i)]);
+            }
+            if (settled == size) break;
+            correlate(window_, start, days);
+        }
+        window_.write(out, index);
+        return size;
+    }
+
+private:
+    void correlate(Window& window, Index start, Index days) {
+        for (Index i = 0; i < window.gram.n(); ++i) {
+            window.set_series(i, panel_.series(pool_[i]) + start, 0, days);
+        }
+        window.fill_rows(days);
+        window.gram.set_zero();
+        Gram::add(window.day(0), days, window.gram, window.gram);
+        window.normalise();
+    }
+
+    // Removes from the pool each chosen asset that repeats an earlier one; returns how many remain.
+    Index drop_twins(const Square<double>& correlations) {
+        Index kept = 0;
+        for (Index i = 0; i < correlations.n(); ++i) {
+            const double* row = correlations[i];
+            double strongest = -1;
+#pragma omp simd reduction(max : strongest)
+            for (Index j = 0; j < i; ++j) strongest = std::max(strongest, row[j]);
+            if (strongest < draws_.same_series) pool_[kept++] = pool_[i];
+        }
+        pool_.erase(pool_.begin() + kept, pool_.begin() + correlations.n());
+        return kept;
+    }
+
+    Index drop_twins() { return drop_twins(window_.gram); }
+
+    Index count_distinct(Index start) {
+        if (pool_.empty()) return 0;
+        Window rest(std::ssize(pool_), draws_.window);
+        correlate(rest, start, draws_.window);
+        return drop_twins(rest.gram);
+    }
+
+    Panel panel_;
+    Draws draws_;
+    Window window_;
+    std::vector<Index> pool_;
+};
+
+// Neighbouring windows share most of their days, whose products are summed once. Each window then
+// adds its own few. Nothing is ever subtracted, so an outlier leaves no trace once it has passed.
+class Roller {
+public:
+    Roller(const Panel& panel, Index window, Index step, Index group)
+        : panel_(panel),
+          days_(window),
+          step_(step),
+          window_(panel.assets, window + (group - 1) * step),
+          shared_(panel.assets),
+          sums_(shared_.width()) {}
+
+    void roll(Index begin, Index end, Reals out) {
+        const Index extra = (end - begin - 1) * step_, shared_days = days_ - extra;
+        for (Index i = 0; i < panel_.assets; ++i) {
+            window_.set_series(i, panel_.series(i) + begin * step_, extra, shared_days);
+        }
+        window_.fill_rows(days_ + extra);
+        shared_.set_zero();
+        Gram::add(window_.day(extra), shared_days, shared_, shared_);
+
+        Square<double>& gram = window_.gram;
+        for (Index index = begin; index < end; ++index) {
+            const Index after = (index - begin) * step_, before = extra - after;
+            Gram::add(window_.day(after), before, shared_, gram);
+            Gram::add(window_.day(days_), after, gram, gram);
+
+            // The shared days sum to zero; move the centre from their mean to the window's.
+            std::ranges::fill(sums_, 0.0);
+            for (Index t = 0; t < extra; ++t) {
+                const double* own = window_.day(t < before ? after + t : days_ + t - before);
+                add_multiple(sums_.data(), 1.0, own, gram.width());
+            }
+            set_multiple(sums_.data(), 1 / std::sqrt(double(days_)), sums_.data(), gram.width());
+            for (Index i = 0; i < gram.n(); ++i) {
+                add_multiple(gram[i], -sums_[i], sums_.data(), padded<double>(i + 1));
+            }
+            window_.normalise();
+            window_.write(out, index);
+        }
+    }
+
+private:
+    Panel panel_;
+    Index days_, step_;
+    Window window_;
+    Square<double> shared_;
+    Buffer<double> sums_;
+};
+
+}  // namespace
+
+void sample_correlations(const Panel& panel, const Draws& draws, const Execution& execution,
+                         Reals out, std::int64_t* found) {
+    parallel_ranges(execution, draws.count, grain_for(draws.size * 2), [&] {
+        return [&, sampler = Sampler(panel, draws)](Index begin, Index end) mutable {
+            for (Index i = begin; i < end; ++i) found[i] = sampler.draw(i, out);
+        };
+    });
+}
+
+void rolling_correlations(const Panel& panel, Index window, Index step, const Execution& execution,
+                          Reals out) {
+    // This balances shared against own days, and keeps at least half of a window shared.
+    const Index balanced = Index(std::sqrt(double(window) / double(step)));
+    const Index group = std::clamp<Index>(balanced, 1, window / (2 * step) + 1);
+    parallel_ranges(execution, (panel.days - window) / step + 1, group, [&] {
+        return [&, roller = Roller(panel, window, step, group)](Index begin, Index end) mutable {
+            roller.roll(begin, end, out);
+        };
+    });
+}
+
+}  // namespace corrfast

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+
+#include "runtime/square.hpp"
+
+namespace corrfast {
+
+// The strict upper triangle, row by row.
+template <class T>
+void pack_into(const Square<T>& matrix, T* out) {
+    const Index n = matrix.n();
+    const T* const end = out + n * (n - 1) / 2;
+    for (Index i = 0; i + 1 < n; ++i) {
+        const T* from = matrix[i] + i + 1;
+        const Index size = n - 1 - i;
+        if (padded<T>(size) <= end - out) {  // the next row overwrites the excess
+            for (Index j = 0; j < size; j += lanes<T>) store(out + j, load(from + j));
+        } else {
+            std::copy_n(from, size, out);
+        }
+        out += size;
+    }
+}
+
+}  // namespace corrfast

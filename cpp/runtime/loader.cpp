@@ -1,0 +1,122 @@
+#include "runtime/loader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace corrfast {
+namespace {
+
+// What becomes of the input's lower triangle.
+enum class Lower { kept, replaced, absent };
+
+// Compares the two triangles, a band of rows at a time.
+template <class T>
+struct SymmetryCheck {
+    Vec<T> asymmetry{0}, magnitude{0};
+    Vec<T> poison{0};  // turns NaN at the first NaN or infinity, which `max` would drop
+
+    template <Lower lower>
+    void band(Square<T>& matrix, Index i) {
+        const Index stride = matrix.stride();
+        T* const own = matrix[i];
+        const T* upper = matrix[0] + i;
+        Vec<T> band_asymmetry = asymmetry, band_magnitude = magnitude, band_poison = poison;
+        for (Index j = 0; j <= i; j += lanes<T>, upper += lanes<T> * stride) {
+            Tile<T> image = load_tile(upper, stride);
+            transpose<T>(image);
+            if (lower != Lower::kept && j == i) {
+                unroll<lanes<T>>([&](Index r) {
+                    image[r] =
+                        select(lane_numbers<T>() < T(r), image[r], load(own + r * stride + j));
+                });
+            }
+            Vec<T> widest(0), largest(0), total(0);
+            unroll<lanes<T>>([&](Index r) {
+                const Vec<T> entry = lower == Lower::absent ? image[r] : load(own + r * stride + j);
+                const Vec<T> gap = abs(entry - image[r]);
+                widest = r ? max(widest, gap) : gap;
+                total = r ? total + gap : gap;
+                largest = r ? max(largest, abs(image[r])) : abs(image[r]);
+            });
+            band_asymmetry = max(band_asymmetry, widest);
+            band_magnitude = max(band_magnitude, largest);
+            band_poison += total * T(0);
+            if (lower != Lower::kept) store_tile(own + j, stride, image);
+        }
+        asymmetry = band_asymmetry, magnitude = band_magnitude, poison = band_poison;
+    }
+};
+
+template <class Source, class T>
+[[gnu::always_inline]] inline void convert(const Source* from, Index step, Index size, T* to) {
+    if (step != 1 || size < lanes<T>) {
+        for (Index j = 0; j < size; ++j) to[j] = T(from[j * step]);
+        return;
+    }
+    const auto convert_vector = [&](Index j) {
+        if constexpr (std::is_same_v<T, Source>) {
+            store(to + j, load(from + j));
+        } else {
+#pragma omp simd
+            for (Index k = 0; k < lanes<T>; ++k) to[j + k] = T(from[j + k]);
+        }
+    };
+    for (Index j = 0; j < size - lanes<T>; j += lanes<T>) convert_vector(j);
+    convert_vector(size - lanes<T>);
+}
+
+}  // namespace
+
+template <class T>
+template <class Source>
+void Loader<T>::copy_rows(Index index, Index begin, Index end) {
+    const Index n = batch_.n, step = batch_.column_stride;
+    const Source* first = static_cast<const Source*>(batch_.data) + index * batch_.matrix_stride;
+    for (Index i = begin; i < end; ++i) {
+        T* to = matrix_[i];
+        store(to + matrix_.width() - lanes<T>, Vec<T>(0));  // kernels may have used the padding
+        if (batch_.packed) {
+            to[i] = 1;
+            convert(first + i * (2 * n - i - 1) / 2 * step, step, n - 1 - i, to + i + 1);
+        } else {
+            convert(first + i * batch_.row_stride, step, n, to);
+        }
+    }
+}
+
+template <class T>
+Status Loader<T>::try_load(Index index) {
+    const Index n = batch_.n;
+    SymmetryCheck<T> check;
+    std::fill(matrix_[n], matrix_[matrix_.width()], T(0));
+    for (Index i = 0; i < n; i += lanes<T>) {
+        const Index end = std::min(i + lanes<T>, n);
+        if (batch_.precision == Precision::single) {
+            copy_rows<float>(index, i, end);
+        } else {
+            copy_rows<double>(index, i, end);
+        }
+        if (batch_.packed)
+            check.template band<Lower::absent>(matrix_, i);
+        else if (demands_.mirror)
+            check.template band<Lower::replaced>(matrix_, i);
+        else
+            check.template band<Lower::kept>(matrix_, i);
+    }
+    magnitude_ = reduce_max(check.magnitude);
+
+    if (any(isnan(check.poison))) return Status::non_finite;
+    if (reduce_max(check.asymmetry) > batch_.tolerance * magnitude_) return Status::asymmetric;
+    if (demands_.unit_diagonal) {
+        for (Index i = 0; i < n; ++i) {
+            if (std::abs(matrix_[i][i] - 1) > batch_.tolerance) return Status::non_unit_diagonal;
+        }
+    }
+    if (magnitude_ > demands_.largest_entry + batch_.tolerance) return Status::out_of_range;
+    return Status::ok;
+}
+
+template class Loader<float>;
+template class Loader<double>;
+
+}  // namespace corrfast

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "runtime/square.hpp"
+
+namespace corrfast {
+
+// What a kernel asks of its input, beyond being finite and symmetric to rounding.
+struct Demands {
+    bool unit_diagonal = false;
+    double largest_entry = infinity;
+    bool mirror = false;  // overwrite the lower triangle with the upper, for exact symmetry
+};
+
+// Brings the matrices of a batch into cache one at a time, converted to T and checked.
+// It is the only code that knows about the input's dtype and strides.
+template <class T>
+class Loader {
+public:
+    Loader(const Batch& batch, Demands demands = {})
+        : batch_(batch), demands_(demands), matrix_(batch.n) {}
+
+    Status try_load(Index index);
+
+    Square<T>& load(Index index) {
+        const Status status = try_load(index);
+        if (status != Status::ok) throw BadMatrix{index, status};
+        return matrix_;
+    }
+
+    Square<T>& matrix() { return matrix_; }
+    T magnitude() const { return magnitude_; }  // the largest absolute entry
+
+private:
+    template <class Source>
+    void copy_rows(Index index, Index begin, Index end);
+
+    Batch batch_;
+    Demands demands_;
+    Square<T> matrix_;
+    T magnitude_ = 0;
+};
+
+}  // namespace corrfast

@@ -1,0 +1,68 @@
+#include "runtime/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace corrfast {
+
+void run_ranges(const Execution& execution, Index count, Index grain,
+                const std::function<RangeBody()>& make_body) {
+    using Clock = std::chrono::steady_clock;
+    constexpr auto poll_interval = std::chrono::milliseconds(50);
+    if (count == 0) return;
+
+    std::atomic<Index> next = 0;
+    std::mutex failure_lock;
+    std::exception_ptr failure;
+    Index failure_begin = count;
+
+    // Ranges are claimed in order and always finished, so the earliest failure is always seen.
+    const auto work = [&](bool polls) {
+        Index begin = -1;
+        try {
+            const RangeBody body = make_body();
+            auto next_poll = Clock::now() + poll_interval;
+            while ((begin = next.fetch_add(grain)) < count) {
+                body(begin, std::min(begin + grain, count));
+                if (polls && Clock::now() >= next_poll) {
+                    begin = -1;  // a cancellation outranks any bad matrix
+                    execution.poll();
+                    next_poll = Clock::now() + poll_interval;
+                }
+            }
+        } catch (...) {
+            next = count;
+            const std::lock_guard guard(failure_lock);
+            if (begin < failure_begin) {
+                failure_begin = begin;
+                failure = std::current_exception();
+            }
+        }
+    };
+
+    const Index helpers = std::min<Index>(execution.workers, (count + grain - 1) / grain) - 1;
+    std::vector<std::thread> threads;
+    threads.reserve(helpers);
+    try {
+        while (std::ssize(threads) < helpers) threads.emplace_back(work, false);
+    } catch (const std::system_error&) {
+        // Out of threads: those that started share the work.
+    }
+    work(true);
+    for (auto& thread : threads) thread.join();
+    if (failure) std::rethrow_exception(failure);
+}
+
+Index grain_for(Index n, Index group) {
+    constexpr Index entries_per_range = 160'000, entries_of_overhead = 200;
+    const Index matrices = std::max<Index>(1, entries_per_range / (n * n + entries_of_overhead));
+    return (matrices + group - 1) / group * group;
+}
+
+}  // namespace corrfast

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+
+#include "runtime/simd.hpp"
+
+namespace corrfast {
+
+// An n x n working matrix, row-major, padded with zeros to whole tiles in both directions.
+template <class T>
+class Square {
+public:
+    explicit Square(Index n)
+        : n_(n), stride_(stride_for(n)), entries_(stride_ * padded<T>(n) + overrun) {}
+
+    Index n() const { return n_; }
+    Index width() const { return padded<T>(n_); }
+    Index stride() const { return stride_; }
+    T* operator[](Index row) { return entries_.data() + row * stride_; }
+    const T* operator[](Index row) const { return entries_.data() + row * stride_; }
+
+    // Writes the n x n entries contiguously.
+    template <class Out>
+    void write_to(Out* out) const {
+        for (Index i = 0; i < n_; ++i) std::copy_n((*this)[i], n_, out + i * n_);
+    }
+
+    void set_zero() { std::ranges::fill(entries_, T(0)); }
+
+private:
+    // Readable entries past the last row, for vector loads that start mid-row.
+    static constexpr Index overrun = 4 * lanes<T>;
+
+    // A stride that is a multiple of 512 bytes would map a column onto a few cache sets.
+    static Index stride_for(Index n) {
+        const Index width = padded<T>(n);
+        return width * sizeof(T) % 512 == 0 ? width + cache_line / sizeof(T) : width;
+    }
+
+    Index n_, stride_;
+    Buffer<T> entries_;
+};
+
+// to = map(from), evaluated on the upper triangle alone and mirrored. They may be one matrix.
+template <class T, class Map>
+void map_symmetric(const Square<T>& from, Square<T>& to, Map map) {
+    const Index width = from.width(), stride = from.stride();
+    for (Index i = 0; i < width; i += lanes<T>) {
+        for (Index j = i; j < width; j += lanes<T>) {
+            Tile<T> tile = load_tile(from[i] + j, stride);
+            unroll<lanes<T>>([&](Index r) { tile[r] = map(tile[r]); });
+            store_tile(to[i] + j, stride, tile);
+            transpose<T>(tile);
+            store_tile(to[j] + i, stride, tile);
+        }
+    }
+}
+
+}  // namespace corrfast

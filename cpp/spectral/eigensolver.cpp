@@ -1,0 +1,51 @@
+#include "spectral/eigensolver.hpp"
+
+#include <stdexcept>
+
+#include "spectral/lane_solver.hpp"
+#include "spectral/lapack.hpp"
+#include "spectral/lapack_solver.hpp"
+
+namespace corrfast {
+namespace {
+
+Lapack lapack{};
+
+template <class T>
+bool suits_lanes(Index n, Index count) {
+    constexpr Index always_up_to = 32, never_above = 256;
+    return n <= always_up_to || (n <= never_above && 4 * count > lanes<T>);
+}
+
+}  // namespace
+
+void set_lapack(const Lapack& routines) { lapack = routines; }
+
+bool uses_lapack(Index n, Index count, Precision precision) {
+    return !(precision == Precision::single ? suits_lanes<float>(n, count)
+                                            : suits_lanes<double>(n, count));
+}
+
+template <class T>
+std::unique_ptr<Eigensolver<T>> make_eigensolver(Index n, Index count, Job job) {
+    if (suits_lanes<T>(n, count)) {
+        if (job == Job::values_and_vectors) return std::make_unique<LaneVectorSolver<T>>(n);
+        return std::make_unique<LaneValueSolver<T>>(n, job);
+    }
+    void* driver = std::is_same_v<T, float> ? lapack.ssyevd : lapack.dsyevd;
+    if (!driver) throw std::logic_error("LAPACK has not been set");
+    return std::make_unique<LapackSolver<T>>(n, job, driver);
+}
+
+template <class T>
+Index eigensolver_group(Index n, Index count, Job job) {
+    if (!suits_lanes<T>(n, count)) return 1;
+    return job == Job::values_and_vectors ? lanes<T> : LaneValueSolver<T>::capacity;
+}
+
+template std::unique_ptr<Eigensolver<float>> make_eigensolver(Index, Index, Job);
+template std::unique_ptr<Eigensolver<double>> make_eigensolver(Index, Index, Job);
+template Index eigensolver_group<float>(Index, Index, Job);
+template Index eigensolver_group<double>(Index, Index, Job);
+
+}  // namespace corrfast

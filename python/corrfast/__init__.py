@@ -1,0 +1,68 @@
+"""Estimate, measure and compare financial correlation matrices in bulk."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from corrfast.engine.hierarchy import cophenetic, leaf_order, linkage
+from corrfast.engine.layout import canonical, canonical_permutation, pack, permute, unpack
+from corrfast.engine.native import isa
+from corrfast.engine.spanning import mst, mst_degrees
+from corrfast.engine.spectral import eigh, eigvalsh, perron
+
+if TYPE_CHECKING:
+    from corrfast.evaluate.comparison import Comparison, compare
+    from corrfast.evaluate.profiles import Profile, profile
+    from corrfast.evaluate.table import facts
+    from corrfast.market.prices import read_returns
+    from corrfast.market.windows import rolling_correlations, sample_correlations
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Comparison",
+    "Profile",
+    "canonical",
+    "canonical_permutation",
+    "compare",
+    "cophenetic",
+    "eigh",
+    "eigvalsh",
+    "facts",
+    "isa",
+    "leaf_order",
+    "linkage",
+    "mst",
+    "mst_degrees",
+    "pack",
+    "permute",
+    "perron",
+    "profile",
+    "read_returns",
+    "rolling_correlations",
+    "sample_correlations",
+    "unpack",
+]
+
+# These need pandas or more, so they load on first use.
+_HOMES = {
+    "Comparison": "evaluate.comparison",
+    "compare": "evaluate.comparison",
+    "Profile": "evaluate.profiles",
+    "profile": "evaluate.profiles",
+    "facts": "evaluate.table",
+    "read_returns": "market.prices",
+    "rolling_correlations": "market.windows",
+    "sample_correlations": "market.windows",
+}
+
+if not TYPE_CHECKING:  # or checkers would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'corrfast' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"corrfast.{_HOMES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

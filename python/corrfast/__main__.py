@@ -1,0 +1,3 @@
+from corrfast.cli.app import main
+
+main()

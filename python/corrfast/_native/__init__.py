@@ -1,0 +1,1 @@
+"""The compiled kernels, a module per instruction set."""

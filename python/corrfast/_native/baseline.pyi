@@ -1,0 +1,77 @@
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+_Array: TypeAlias = NDArray[Any]
+_Failure: TypeAlias = tuple[int, int] | None
+
+def runnable_isas() -> list[str]: ...
+def set_lapack(ssyevd: object, dsyevd: object, /) -> None: ...
+def uses_lapack(n: int, count: int, single: bool, /) -> bool: ...
+def eigvalsh(matrices: _Array, tolerance: float, workers: int, values: _Array, /) -> _Failure: ...
+def eigh(
+    matrices: _Array, tolerance: float, workers: int, values: _Array, vectors: _Array, /
+) -> _Failure: ...
+def perron(
+    matrices: _Array, tolerance: float, workers: int, values: _Array, vectors: _Array, /
+) -> _Failure: ...
+def mst(matrices: _Array, tolerance: float, workers: int, edges: _Array, /) -> _Failure: ...
+def mst_degrees(
+    matrices: _Array, tolerance: float, workers: int, degrees: _Array, /
+) -> _Failure: ...
+def linkage(
+    matrices: _Array, tolerance: float, workers: int, merges: _Array, method: int, distance: int, /
+) -> _Failure: ...
+def leaf_order(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    orders: _Array,
+    method: int,
+    distance: int,
+    kind: int,
+    /,
+) -> _Failure: ...
+def cophenetic(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    correlations: _Array,
+    method: int,
+    distance: int,
+    /,
+) -> _Failure: ...
+def canonical_permutation(
+    matrices: _Array, tolerance: float, workers: int, orders: _Array, /
+) -> _Failure: ...
+def canonical(matrices: _Array, tolerance: float, workers: int, result: _Array, /) -> _Failure: ...
+def permute(
+    matrices: _Array, tolerance: float, workers: int, result: _Array, orders: _Array, /
+) -> _Failure: ...
+def pack(matrices: _Array, tolerance: float, workers: int, result: _Array, /) -> _Failure: ...
+def unpack(matrices: _Array, tolerance: float, workers: int, result: _Array, /) -> _Failure: ...
+def facts(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    table: _Array,
+    codes: _Array,
+    noise_edge: float,
+    rounding: float,
+    /,
+) -> _Failure: ...
+def sample_correlations(
+    series: _Array,
+    window: int,
+    usable: _Array,
+    starts: _Array,
+    seeds: _Array,
+    same_series: float,
+    workers: int,
+    result: _Array,
+    found: _Array,
+    /,
+) -> None: ...
+def rolling_correlations(
+    series: _Array, window: int, step: int, workers: int, result: _Array, /
+) -> None: ...

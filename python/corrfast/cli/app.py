@@ -1,0 +1,33 @@
+"""The `corrfast` command. Commands import what they need when they run, to keep `--help` quick."""
+
+import sys
+
+import typer
+
+from corrfast.cli.compare import compare
+from corrfast.cli.estimate import estimate
+from corrfast.cli.facts import facts
+
+app = typer.Typer(
+    help="Estimate, measure and compare financial correlation matrices in bulk.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (estimate, facts, compare):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="corrfast")
+    except (ValueError, TypeError, OSError, MemoryError, ImportError) as error:
+        sys.exit(f"corrfast: {_one_line(error)}")
+
+
+def _one_line(error: Exception) -> str:
+    message = str(error) or "out of memory"
+    if isinstance(error, OSError) and error.filename:
+        message = f"{error.filename}: {error.strerror}"
+    return " ".join(message.split())

@@ -1,0 +1,56 @@
+"""A comparison as tables in the terminal."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from corrfast.cli.options import status_summary
+from corrfast.evaluate.comparison import Comparison
+
+
+def print_comparison(comparison: Comparison) -> None:
+    console = Console(markup=False, highlight=False)
+    for name, side in (("Real", comparison.real), ("Generated", comparison.generated)):
+        statuses = status_summary(side.statuses)
+        console.print(f"{name}: {side.count:,} matrices of {side.n} x {side.n} ({statuses})")
+
+    scores = _table("score", "value", "real vs real")
+    for name, value in comparison.scores.items():
+        scores.add_row(
+            name,
+            f"{value:.3f}",
+            _range(*comparison.ranges[name]),
+            _verdict(comparison.differs(name)),
+        )
+    console.print(scores)
+
+    features = _table("feature", "real", "generated", "distance", "real vs real")
+    for feature, row in comparison.features.iterrows():
+        features.add_row(
+            str(feature),
+            f"{row['real_mean']:.4g}",
+            f"{row['generated_mean']:.4g}",
+            f"{row['distance']:.3f}",
+            _range(row["noise_low"], row["noise_high"]),
+            _verdict(row["differs"]),
+        )
+    console.print(features)
+    console.print(
+        "Distances are in real standard deviations; an AUC of 0.5 means that a classifier cannot "
+        f'tell the sets apart. "real vs real" is the 95% range of sampling noise at '
+        f"{comparison.size:,} matrices a side, so chance alone marks about one row in 40."
+    )
+
+
+def _table(first: str, *numbers: str) -> Table:
+    columns = (Column(name, justify="right") for name in numbers)
+    return Table(first, *columns, "", box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0))
+
+
+def _range(low: float, high: float) -> str:
+    return f"{low:.3f}-{high:.3f}"
+
+
+def _verdict(differs: bool) -> Text:
+    return Text("differs" if differs else "", style="red")

@@ -1,0 +1,36 @@
+"""Correlation matrices of windows of returns. `series` is contiguous float64 (assets, days)."""
+
+import numpy as np
+
+from corrfast.engine import native
+from corrfast.engine.arguments import Array, thread_count
+
+
+def correlate_draws(
+    series: Array,
+    window: int,
+    usable: Array,
+    starts: Array,
+    seeds: Array,
+    same_series: float,
+    out: Array,
+    workers: int | None,
+) -> Array:
+    """Fill `out` from a window per start, with random assets among `usable[start]`.
+
+    Returns how many distinct assets each draw found; its matrix is written only if that is enough.
+    """
+    found = np.empty(len(out), np.int64)
+    native.kernels.sample_correlations(
+        series, window, usable, starts, seeds, same_series, thread_count(workers), out, found
+    )
+    return found
+
+
+def correlate_rolling(
+    series: Array, window: int, step: int, dtype: np.dtype[np.floating], workers: int | None
+) -> Array:
+    assets, days = series.shape
+    out = np.empty(((days - window) // step + 1, assets, assets), dtype)
+    native.kernels.rolling_correlations(series, window, min(step, days), thread_count(workers), out)
+    return out

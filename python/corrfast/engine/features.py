@@ -1,0 +1,75 @@
+"""The fused pass that measures every stylized fact. docs/facts.md has the definitions."""
+
+import math
+
+import numpy as np
+
+from corrfast.engine import native
+from corrfast.engine.arguments import Array, whole_number
+from corrfast.engine.defects import MEASURED, STATUSES, describe
+from corrfast.engine.lapack import with_lapack
+from corrfast.engine.matrices import Matrices
+
+# The order is that of Features in cpp/facts/features.hpp. Only the groups are scored.
+GROUPS = {
+    "structure": (
+        "mean",
+        "std",
+        *(f"entry_q{q}" for q in (1, 5, 25, 50, 75, 95, 99)),
+        *(f"eigen_q{q}" for q in (0, 5, 25, 50, 75, 95)),
+        "eigen_max",
+        "eigen_top5",
+        "effective_rank",
+        "participation",
+        "log_det",
+        "log_condition",
+    ),
+    "portfolio": ("volatility", "leverage", "concentration", "max_weight"),
+    "network": (
+        "perron_std",
+        "perron_min",
+        "eigen_second",
+        "entry_max",
+        "mst_mean_corr",
+        "mst_leaf_share",
+        "mst_max_degree",
+        "mst_mean_hops",
+        "cophenetic_ward",
+        "cophenetic_single",
+        "cophenetic_average",
+    ),
+}
+SCORED = tuple(name for names in GROUPS.values() for name in names)
+NEED_WINDOW = ("mp_count", "mp_variance_share")
+FEATURES = (*SCORED, "eigen_gini", "perron_negative_share", *NEED_WINDOW)
+
+
+def feature_names(window: int | None) -> tuple[str, ...]:
+    return FEATURES if window is not None else FEATURES[: -len(NEED_WINDOW)]
+
+
+def noise_edge(n: int, window: int) -> float:
+    """The Marchenko-Pastur bound on the eigenvalues of n uncorrelated series."""
+    return (1 + math.sqrt(n / whole_number("window", window, 2))) ** 2
+
+
+def measure(matrices: Matrices, window: int | None, workers: int | None) -> tuple[Array, Array]:
+    """A row of `feature_names(window)` and an index into STATUSES for each matrix."""
+    edge = math.inf if window is None else noise_edge(matrices.n, window)
+    table = matrices.allocate(len(FEATURES), dtype=np.float64)
+    codes = matrices.allocate(dtype=np.int8)
+    kernel = with_lapack(native.kernels.facts, matrices.n, widens=True)
+    matrices.run(kernel, workers, [table, codes], edge, matrices.rounding)
+    return table[:, : len(feature_names(window))], codes
+
+
+def is_measured(codes: Array) -> Array:
+    return codes < len(MEASURED)
+
+
+def nothing_measured(matrices: Matrices) -> ValueError:
+    """The error for a batch in which every matrix is bad."""
+    first = matrices.part(0, 1)
+    _, codes = measure(first, None, 1)
+    cause = describe(next(first.chunks())[1][0], STATUSES[codes[0]])
+    return ValueError(f"no matrix can be measured: {matrices.name_of(0)} {cause}")

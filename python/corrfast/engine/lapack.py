@@ -1,0 +1,65 @@
+"""Lends SciPy's LAPACK to the kernels, for matrices too few or too large for the SIMD lanes."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from corrfast.engine import native
+from corrfast.engine.arguments import Array
+from corrfast.engine.matrices import Kernel
+
+_LEAST_FOR_BLAS_THREADS = 257
+
+
+@cache
+def _blas_pools(kernels: Any) -> Any:
+    from scipy.linalg import cython_lapack
+    from threadpoolctl import ThreadpoolController
+
+    routines = cython_lapack.__pyx_capi__
+    kernels.set_lapack(routines["ssyevd"], routines["dsyevd"])
+    return ThreadpoolController().select(user_api="blas")
+
+
+class _SharedLimit:
+    """BLAS has one thread count per process: the first call sets it and the last restores it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users = 0
+        self._limit: Any = None
+
+    @contextmanager
+    def __call__(self, threads: int) -> Iterator[None]:
+        with self._lock:
+            pools = _blas_pools(native.kernels)
+            if self._users == 0:
+                self._limit = pools.limit(limits=threads)
+            self._users += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._users -= 1
+                if self._users == 0:
+                    self._limit.restore_original_limits()
+
+
+blas_threads = _SharedLimit()
+
+
+def with_lapack(kernel: Kernel, n: int, widens: bool = False) -> Kernel:
+    """A kernel that may need the eigensolver. If it `widens`, it always works in float64."""
+
+    def call(chunk: Array, tolerance: float, threads: int, *rest: object) -> tuple[int, int] | None:
+        if not native.kernels.uses_lapack(n, len(chunk), chunk.dtype == np.float32 and not widens):
+            return kernel(chunk, tolerance, threads, *rest)
+        spare = threads // max(len(chunk), 1) if n >= _LEAST_FOR_BLAS_THREADS else 1
+        with blas_threads(max(spare, 1)):
+            return kernel(chunk, tolerance, threads, *rest)
+
+    return call

@@ -1,0 +1,179 @@
+"""Whatever the user passed as matrices, seen as chunks that the kernels can read."""
+
+import copy
+import math
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from corrfast.engine.arguments import Array, thread_count
+from corrfast.engine.defects import STATUSES, describe
+
+# By dtype: the spacing of stored entries, and the asymmetry or diagonal error that is put down to
+# rounding. float64 admits what was once float32, since users widen their data.
+_PRECISIONS = {
+    "float64": (2.0**-52, 5e-7),
+    "float32": (2.0**-23, 1e-5),
+    "float16": (2.0**-10, 2e-3),
+    "bfloat16": (2.0**-7, 1.6e-2),
+}
+_NATIVE = {np.dtype(np.float64): "float64", np.dtype(np.float32): "float32"}
+_CHUNK_ENTRIES = 1 << 22
+
+Kernel = Callable[..., tuple[int, int] | None]
+
+
+def is_instance(value: object, module: str, name: str) -> bool:
+    """Like isinstance, without importing the module."""
+    return module in sys.modules and isinstance(value, getattr(sys.modules[module], name, ()))
+
+
+class Matrices:
+    """An array, tensor or labelled DataFrame of shape (..., n, n), or (..., pairs) if `packed`.
+
+    `packed=None` takes square trailing axes for matrices and any others for triangles.
+    """
+
+    def __init__(self, source: Any, packed: bool | None = False) -> None:
+        self.labels: Any = None
+        if type(source) is not np.ndarray:
+            source = self._unwrap(source)
+        stored = _NATIVE.get(source.dtype) or _storage_name(source)
+        self.dtype = np.dtype(np.float64 if stored == "float64" else np.float32)
+        self.rounding, self.tolerance = _PRECISIONS[stored]
+
+        shape = tuple(source.shape)
+        square = len(shape) >= 2 and shape[-1] == shape[-2]
+        self.packed = not square if packed is None else packed
+        if self.packed:
+            self.n = _size_of_triangle(shape, either=packed is None)
+        elif square and shape[-1] > 0:
+            self.n = shape[-1]
+        else:
+            raise ValueError(f"expected square matrices (..., n, n) with n >= 1, got shape {shape}")
+        self.shape: tuple[int, ...] = shape[: -1 if self.packed else -2]
+        self.count = math.prod(self.shape)
+        if len(self.shape) != 1 and (self.count == 0 or _can_flatten(source, len(self.shape))):
+            source = source.reshape(self.count, *shape[len(self.shape) :])
+        self._source = source
+
+    def _unwrap(self, source: Any) -> Any:
+        if is_instance(source, "torch", "Tensor"):
+            source = source.detach().resolve_neg()
+            ready = source.device.type == "cpu" and str(source.dtype) != "torch.bfloat16"
+            return source.numpy() if ready else source
+        if is_instance(source, "pandas", "DataFrame"):
+            source = _aligned(source)
+            self.labels = source.columns
+            single = all(dtype == np.float32 for dtype in source.dtypes)
+            return source.to_numpy(np.float32 if single else np.float64, na_value=np.nan)
+        if is_instance(source, "numpy.ma", "MaskedArray") and source.mask.any():
+            return source.astype(np.result_type(source, np.float32)).filled(np.nan)
+        return np.asarray(source)
+
+    def part(self, start: int, stop: int) -> "Matrices":
+        """A run of the matrices, counted through all leading axes."""
+        part = copy.copy(self)
+        part._source = self._take(start, min(stop, self.count))
+        part.count = len(part._source)
+        part.shape = (part.count,)
+        return part
+
+    def _take(self, start: int, stop: int) -> Any:
+        if self._source.ndim == (2 if self.packed else 3):
+            return self._source[start:stop]
+        return self._source[np.unravel_index(np.arange(start, stop), self.shape)]
+
+    def _is_readable(self, chunk: Any) -> bool:
+        return isinstance(chunk, np.ndarray) and chunk.dtype == self.dtype and chunk.flags.aligned
+
+    def chunks(self) -> Iterator[tuple[int, Array]]:
+        """(first index, matrices) pairs. Input that needs no conversion is one chunk, uncopied."""
+        if self._source.ndim == (2 if self.packed else 3) and self._is_readable(self._source):
+            yield 0, self._source
+            return
+        size = max(1, _CHUNK_ENTRIES // self.n**2)
+        for start in range(0, self.count, size):
+            chunk = self._take(start, min(start + size, self.count))
+            if not isinstance(chunk, np.ndarray):
+                chunk = (
+                    (chunk.double() if self.dtype == np.float64 else chunk.float()).cpu().numpy()
+                )
+            yield start, chunk if self._is_readable(chunk) else chunk.astype(self.dtype)
+
+    def run(
+        self,
+        kernel: Kernel,
+        workers: int | None,
+        arrays: Sequence[Array],
+        *options: object,
+    ) -> None:
+        """Call a kernel on every chunk, with the matching rows of `arrays`."""
+        threads = thread_count(workers)
+        for start, chunk in self.chunks():
+            rows = [array[start : start + len(chunk)] for array in arrays]
+            failure = kernel(chunk, self.tolerance, threads, *rows, *options)
+            if failure is not None:
+                index, status = failure
+                cause = describe(chunk[index], STATUSES[status])
+                raise ValueError(f"{self.name_of(start + index)} {cause}")
+
+    def name_of(self, index: int) -> str:
+        if len(self.shape) > 1:
+            return f"matrix {tuple(int(i) for i in np.unravel_index(index, self.shape))}"
+        return f"matrix {index}"
+
+    def allocate(self, *each: int, dtype: Any = None) -> Array:
+        """Room for a result of shape `each` per matrix."""
+        return np.empty((self.count, *each), self.dtype if dtype is None else dtype)
+
+    def shaped(self, results: Array) -> Any:
+        """With the input's leading axes back."""
+        return results.reshape(self.shape + results.shape[1:]) if self.shape else results[0]
+
+    def by_asset(self, results: Array) -> Any:
+        """The same for one value per asset; a Series if the input had labels."""
+        if self.labels is None:
+            return self.shaped(results)
+        return sys.modules["pandas"].Series(results[0], index=self.labels)
+
+    def by_pair(self, results: Array, order: Array | slice = slice(None)) -> Any:
+        """The same for matrices; a DataFrame if the input had labels."""
+        if self.labels is None:
+            return self.shaped(results)
+        labels = self.labels[order]
+        return sys.modules["pandas"].DataFrame(results[0], index=labels, columns=labels)
+
+
+def _storage_name(source: Any) -> str:
+    name = str(source.dtype).removeprefix("torch.")
+    if isinstance(source, np.ndarray):
+        name = source.dtype.name
+    if name in _PRECISIONS:
+        return name
+    if name.startswith(("int", "uint", "bool", "float")):
+        return "float64"
+    raise TypeError(f"expected matrices of real numbers, got dtype {name}")
+
+
+def _size_of_triangle(shape: tuple[int, ...], either: bool) -> int:
+    n = (1 + math.isqrt(1 + 8 * shape[-1])) // 2 if shape else 0
+    if not shape or n * (n - 1) // 2 != shape[-1]:
+        wanted = "square matrices (..., n, n) or " * either + "packed triangles (..., n(n-1)/2)"
+        raise ValueError(f"expected {wanted}, got shape {shape}")
+    return n
+
+
+def _aligned(frame: Any) -> Any:
+    """With its rows in the order of its columns, where both hold the same labels."""
+    rows, columns = frame.index, frame.columns
+    if rows.equals(columns) or not rows.is_unique or set(rows) != set(columns):
+        return frame
+    return frame.reindex(columns)
+
+
+def _can_flatten(source: Any, leading: int) -> bool:
+    strides = source.strides if isinstance(source, np.ndarray) else source.stride()
+    return all(strides[i] == strides[i + 1] * source.shape[i + 1] for i in range(leading - 1))

@@ -1,0 +1,1 @@
+"""Stylized facts, profiles and comparisons."""

@@ -1,0 +1,1 @@
+"""From price tables to returns, windows and matrices."""

@@ -1,0 +1,1 @@
+"""Batches of matrices on disk, and safe writes."""

@@ -1,0 +1,82 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal
+
+import corrfast as cf
+from tests import markets
+
+pytestmark = pytest.mark.usefixtures("isa")
+
+
+@given(st.integers(1, 40), st.integers(0, 5), st.integers(0, 1000))
+def test_copies_are_exact(dtype, n, count, seed):
+    batch = markets.correlations(count, n, seed).astype(dtype)
+    flat = cf.pack(batch)
+    assert_array_equal(flat, batch[:, *np.triu_indices(n, 1)], strict=True)
+    assert_array_equal(cf.unpack(flat), batch, strict=True)
+
+    orders = cf.canonical_permutation(batch)
+    sums = np.array([[math.fsum(row) for row in corr] for corr in batch]).reshape(count, n)
+    assert_array_equal(orders, np.argsort(sums, kind="stable"))
+    expected = batch[np.arange(count)[:, None, None], orders[:, :, None], orders[:, None]]
+    assert_array_equal(cf.permute(batch, orders), expected, strict=True)
+    assert_array_equal(cf.canonical(batch), expected, strict=True)
+
+
+@pytest.mark.parametrize("n", [7, 100, 600])
+def test_rows_with_the_same_entries_keep_their_order(n, dtype):
+    order = cf.canonical_permutation(markets.equicorrelated(n, 0.1).astype(dtype))
+    assert_array_equal(order, np.arange(n))
+
+
+def test_canonical_forgets_the_order_of_assets():
+    batch = markets.correlations(5, 31)
+    shuffled = cf.permute(batch, np.random.default_rng(0).permutation(31))
+    assert_array_equal(cf.canonical(shuffled), cf.canonical(batch))
+
+
+def test_orders_broadcast():
+    batch = markets.correlations(6, 3).reshape(2, 3, 3, 3)
+    orders = np.array([[2, 0, 1], [0, 1, 2], [1, 0, 2]], np.uint8)
+    assert_array_equal(cf.permute(batch, orders)[1, 2], batch[1, 2][np.ix_(orders[2], orders[2])])
+
+
+def test_labels_follow_their_assets():
+    frame = markets.prices(40, 5).corr()
+    order = frame.sum().sort_values().index
+    pd.testing.assert_frame_equal(cf.canonical(frame), frame.loc[order, order])
+    assert cf.perron(frame).vector.index.equals(frame.columns)
+    assert_array_equal(cf.eigvalsh(frame.iloc[::-1]), cf.eigvalsh(frame))
+
+
+@pytest.mark.parametrize(
+    ("order", "message"),
+    [
+        ([0, 1, 1], "not a permutation"),
+        ([0, 1, 3], "not a permutation"),
+        ([[0, 1, 2], [-1, 0, 1]], "for matrix 1 is not a permutation"),
+        ([0, 1], "order has shape"),
+        ([[0, 1, 2]] * 3, "order has shape"),
+        ([0.0, 1.0, 2.0], "whole numbers"),
+    ],
+)
+def test_bad_orders(order, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        cf.permute(markets.correlations(2, 3), order)
+
+
+def test_unpack_checks_its_input():
+    with pytest.raises(ValueError, match=r"packed triangles.*\(2, 4\)"):
+        cf.unpack(np.zeros((2, 4)))
+    with pytest.raises(ValueError, match=r"matrix 1 is not finite.*NaN at \[2\]"):
+        cf.unpack([[0, 0, 0], [0, 0, np.nan]])
+
+
+def test_unpack_takes_any_strides():
+    batch = markets.correlations(4, 19)
+    assert_array_equal(cf.unpack(np.asfortranarray(cf.pack(batch))), batch)

@@ -1,0 +1,103 @@
+import json
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.stats import wasserstein_distance
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import corrfast as cf
+from corrfast.evaluate import scores
+from tests import markets
+
+REAL = markets.correlations(300, 12)
+
+
+@pytest.fixture(scope="module")
+def against_calm():
+    return cf.compare(REAL, markets.correlations(200, 12, seed=1, market=0.4))
+
+
+def test_another_market_differs(against_calm):
+    assert against_calm.size == 200
+    assert against_calm.scores["auc"] > 0.95
+    assert [against_calm.differs(name) for name in against_calm.scores] == [False] + [True] * 4
+    row = against_calm.features.loc["mean"]
+    assert row["differs"] and row["real_mean"] == pytest.approx(cf.pack(REAL).mean())
+
+
+def test_the_same_market_is_within_noise():
+    same = cf.compare(REAL, markets.correlations(300, 12, seed=1))
+    assert not any(same.differs(name) for name in same.scores)
+    assert same.features["differs"].sum() <= 3
+
+
+def test_noise_grows_as_the_sample_shrinks(against_calm):
+    few = cf.compare(REAL, REAL[:12])
+    assert few.ranges["swd_network"][0] > against_calm.ranges["swd_network"][1]
+
+
+def test_json_has_the_scores_on_top(against_calm):
+    data = json.loads(json.dumps(against_calm.to_dict(), allow_nan=False))
+    assert {name: data[name] for name in against_calm.scores} == against_calm.scores
+
+
+def test_invalid_matrices_are_counted_and_scored_where_possible():
+    generated = REAL[:40].copy()
+    generated[:10] = [markets.indefinite(12, seed) for seed in range(10)]
+    generated[10:20] = np.nan
+    result = cf.compare(REAL, generated)
+    assert (result.scores["valid"], result.size) == (0.5, 30)
+    assert result.differs("valid")
+
+
+def test_constant_matrices_can_be_scored():
+    result = cf.compare(REAL[:20], np.tile(np.eye(12), (20, 1, 1)))
+    assert result.scores["auc"] == 1 and np.isfinite(list(result.scores.values())).all()
+
+
+@pytest.mark.parametrize(
+    ("generated", "message"),
+    [
+        (markets.correlations(9, 5), "different sizes, 12 and 5 assets"),
+        (REAL[:4], "at least 5 measurable matrices a side, and the generated side has 4"),
+        (REAL * 0.01, "generated side.*covariance"),
+    ],
+)
+def test_refusals(generated, message):
+    with pytest.raises(ValueError, match=message):
+        cf.compare(REAL, generated)
+
+
+def test_windows_must_match():
+    with pytest.raises(ValueError, match="windows of 252 and 126 days"):
+        cf.compare(cf.profile(REAL, window=252), cf.profile(REAL, window=126))
+
+
+def test_distances_against_their_definitions():
+    a, b = np.random.default_rng(0).standard_normal((2, 400, 3))
+    b += [0.5, 0, 0]
+    assert_allclose(scores.feature_gaps(a, b), list(map(wasserstein_distance, a.T, b.T)))
+    # A shift of 1 projects on a random direction in three dimensions as 1/2.
+    assert scores.sliced_wasserstein(a, a + np.array([1, 0, 0])) == pytest.approx(0.5, abs=0.03)
+    expected = cross_val_score(
+        make_pipeline(StandardScaler(), LogisticRegression()),
+        np.vstack([a, b]),
+        np.repeat([0, 1], 400),
+        cv=StratifiedKFold(5, shuffle=True, random_state=0),
+        scoring="roc_auc",
+    )
+    assert scores.classifier_auc(a, b) == pytest.approx(expected.mean(), abs=1e-3)
+
+
+def test_scores_agree_with_the_referee():
+    referee, prices = markets.referee(), markets.sp500_prices()
+    real, other = (referee.draw(prices.loc[year:], 150, assets=40) for year in ("2000", "2006"))
+    expected, found = referee.score(real, other), cf.compare(real, other)
+    for name, value in found.scores.items():
+        assert value == pytest.approx(expected[name], abs=3e-3 if name == "auc" else 1e-6)
+    scored = found.features.query("group != 'extra'")
+    assert_array_equal(scored.index[:5], list(expected["worst"]))

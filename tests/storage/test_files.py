@@ -1,0 +1,34 @@
+import numpy as np
+import pytest
+
+from corrfast.storage.atomic import replacing
+from corrfast.storage.npy import open_npy, save_npy
+
+
+def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path):
+    path = tmp_path / "out"
+    path.write_bytes(b"old")
+    with pytest.raises(KeyboardInterrupt), replacing(path) as file:
+        file.write(b"new")
+        raise KeyboardInterrupt
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_replaced_file_keeps_its_permissions_and_links(tmp_path):
+    (tmp_path / "private").touch(0o600)
+    (tmp_path / "link").symlink_to("private")
+    save_npy(tmp_path / "link", np.eye(2))
+    assert open_npy(tmp_path / "private").shape == (2, 2)
+    assert (tmp_path / "private").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("damage", ["truncated", "empty", "pickled", "text"])
+def test_damaged_files_are_named(damage, tmp_path):
+    path = tmp_path / "batch.npy"
+    np.save(path, np.array([{}]) if damage == "pickled" else np.eye(20))
+    saved = path.read_bytes()
+    path.write_bytes(
+        {"truncated": saved[:-9], "empty": b"", "text": b"1,2\n3,4"}.get(damage, saved)
+    )
+    with pytest.raises(ValueError, match=r"batch\.npy is not a complete \.npy file"):
+        open_npy(path)
