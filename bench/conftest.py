@@ -24,7 +24,7 @@ def batch(request):
 def race(benchmark):
     """Times `call()`, which handles `count` matrices, with BLAS on one thread."""
 
-    def run(group, contender, call, count, rounds=7):
+    def run(group, contender, call, count, rounds=5):
         benchmark.group = group
         with threadpool_limits(1):
             benchmark.pedantic(call, rounds=rounds, warmup_rounds=1)

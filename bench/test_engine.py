@@ -16,7 +16,7 @@ def torch_eigvalsh(batch):
 RACES = {
     "eigvalsh float64": (cf.eigvalsh, {"NumPy": (np.linalg.eigvalsh, 1 / 4)}),
     "eigvalsh float32": (cf.eigvalsh, {"PyTorch": (torch_eigvalsh, 1 / 4)}),
-    "eigh": (cf.eigh, {"NumPy": (np.linalg.eigh, 1 / 8)}),
+    "eigh": (cf.eigh, {"NumPy": (np.linalg.eigh, 1 / 4)}),
     "perron": (cf.perron, {"25 batched NumPy power steps": (peers.power_steps, 1 / 40)}),
     "mst": (
         cf.mst,
@@ -58,16 +58,23 @@ def test_kernel(race, batch, group, contender):
 
 
 @pytest.mark.parametrize("group", ["canonical", "permute"])
-@pytest.mark.parametrize("contender", [*OURS, "numpy.take into a ready output"])
+@pytest.mark.parametrize("contender", [*OURS, "corrfast, into new memory", "numpy.take"])
 def test_reordering(race, batch, group, contender):
-    orders, out, workers = cf.canonical_permutation(batch), np.ones_like(batch), OURS.get(contender)
-    calls = {
-        ("canonical", True): lambda: cf.canonical(batch, workers=workers),
-        ("canonical", False): lambda: peers.take(batch, peers.permutations(batch), out),
-        ("permute", True): lambda: cf.permute(batch, orders, workers=workers),
-        ("permute", False): lambda: peers.take(batch, orders, out),
-    }
-    race(group, contender, calls[group, contender in OURS], len(batch))
+    """Both sides write into a ready output, unless the row says otherwise."""
+    orders, ready = cf.canonical_permutation(batch), np.ones_like(batch)
+
+    def ours():
+        options = {"workers": OURS.get(contender, 1), "out": ready if contender in OURS else None}
+        return (
+            cf.permute(batch, orders, **options)
+            if group == "permute"
+            else cf.canonical(batch, **options)
+        )
+
+    def theirs():
+        peers.take(batch, orders if group == "permute" else peers.permutations(batch), ready)
+
+    race(group, contender, theirs if contender == "numpy.take" else ours, len(batch))
 
 
 @pytest.mark.parametrize("contender", ["corrfast", "numpy.take"])

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <bit>
-
 #include "runtime/simd.hpp"
 
 namespace corrfast {
@@ -11,30 +9,29 @@ struct Minimum {
     double value;
 };
 
-// The least of the vectors `produce(j)`, j = begin, begin + lanes, ..., and where it first occurs.
-// `produce` leaves each vector at `values + j` as well. The minimum must be finite.
+// The least entry of the vectors `produce(j)`, j = begin, begin + lanes, ..., and where it first
+// occurs. The minimum must be finite.
 template <class Produce>
-[[gnu::always_inline]] inline Minimum first_minimum(Index begin, Index end, const double* values,
-                                                    Produce produce) {
+[[gnu::always_inline]] inline Minimum first_minimum(Index begin, Index end, Produce produce) {
     using V = Vec<double>;
     constexpr Index step = lanes<double>;
-    V even(infinity), odd(infinity);
+    // Two chains share one count of places; the second is a step further on.
+    V place = lane_numbers<double>() + double(begin);
+    std::array<V, 2> least{V(infinity), V(infinity)}, where{place, place};
+    const auto offer = [&](Index chain, V values) {
+        where[chain] = select(values < least[chain], place, where[chain]);
+        least[chain] = min(least[chain], values);
+    };
     Index j = begin;
-    for (; j + step < end; j += 2 * step) {
-        even = min(even, produce(j));
-        odd = min(odd, produce(j + step));
+    for (; j + step < end; j += 2 * step, place += double(2 * step)) {
+        offer(0, produce(j));
+        offer(1, produce(j + step));
     }
-    if (j < end) even = min(even, produce(j));
-    const double least = reduce_min(min(even, odd));
-
-    // Matches are gathered 64 at a time, since an early exit would be mispredicted.
-    for (Index first = begin;; first += 64) {
-        std::uint64_t matches = 0;
-        for (j = std::min(first + 64, end) - step; j >= first; j -= step) {
-            matches = matches << step | (load(values + j) == least).mask();
-        }
-        if (matches) return {first + std::countr_zero(matches), least};
-    }
+    if (j < end) offer(0, produce(j));
+    const V value = min_of_lanes(min(least[0], least[1]));
+    const V first = min(select(least[0] == value, where[0], V(infinity)),
+                        select(least[1] == value, where[1] + double(step), V(infinity)));
+    return {Index(min_of_lanes(first).first()), value.first()};
 }
 
 }  // namespace corrfast

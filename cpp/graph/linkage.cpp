@@ -2,6 +2,7 @@
 
 #include "graph/distance.hpp"
 #include "graph/first_minimum.hpp"
+#include "runtime/lookahead.hpp"
 
 namespace corrfast {
 namespace {
@@ -29,7 +30,6 @@ Linkage::Linkage(Index n)
       spanning_tree_(n),
       sizes_(padded<double>(n), 1),
       floor_(padded<double>(n), infinity),
-      candidates_(padded<double>(n)),
       chain_(n),
       seen_until_(n),
       in_chain_(n) {
@@ -79,7 +79,8 @@ inline double* Linkage::current_row(Square<double>& distances, int slot, int ste
 // merged cluster takes the higher slot of the two, and the lower gets an infinite floor.
 template <Method method>
 void Linkage::follow_chain(Square<double>& distances) {
-    double *floor = floor_.data(), *sizes = sizes_.data(), *candidates = candidates_.data();
+    double *floor = floor_.data(), *sizes = sizes_.data();
+    Lookahead& lookahead = Lookahead::of_this_thread();
     const Index width = distances.width();
     std::fill_n(floor, n_, 0.0);
     std::fill_n(sizes, n_, 1.0);
@@ -99,13 +100,11 @@ void Linkage::follow_chain(Square<double>& distances) {
         while (true) {
             const int tip = chain_[length - 1];
             const double* row = current_row(distances, tip, step);
-            const Minimum nearest = first_minimum(begin, width, candidates, [&](Index j) {
-                const V candidate = max(load(row + j), load(floor + j));
-                store(candidates + j, candidate);
-                return candidate;
-            });
+            lookahead.pull(n_ * 2);
+            const Minimum nearest = first_minimum(
+                begin, width, [&](Index j) { return max(load(row + j), load(floor + j)); });
             between = nearest.value;
-            if (length > 1 && candidates[chain_[length - 2]] == between) break;
+            if (length > 1 && row[chain_[length - 2]] <= between) break;
             if (in_chain_[nearest.index]) {  // only rounding can lead back into the chain
                 while (length > 0) pop();
                 push(tip);

@@ -32,7 +32,7 @@ private:
     Index n_;
     Dendrogram tree_;
     SpanningTree spanning_tree_;
-    Buffer<double> sizes_, floor_, candidates_;
+    Buffer<double> sizes_, floor_;
     std::vector<int> chain_, seen_until_;
     std::vector<char> in_chain_;
     std::vector<Cluster> merged_;  // the live clusters of several assets, oldest first

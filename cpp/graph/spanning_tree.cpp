@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/first_minimum.hpp"
+#include "runtime/lookahead.hpp"
 
 namespace corrfast {
 
@@ -22,11 +23,13 @@ const std::vector<Edge>& SpanningTree::build(const Square<double>& correlations)
     std::fill_n(cost, n_, infinity);
     std::fill_n(floor, n_, -infinity);
     Index newest = 0;
+    Lookahead& lookahead = Lookahead::of_this_thread();
     for (Edge& edge : edges_) {
         floor[newest] = infinity;
+        lookahead.pull(n_ * sizeof(double) / 2);
         const double* row = correlations[newest];
         const V joined{double(newest)};
-        const Minimum nearest = first_minimum(0, correlations.width(), cost, [&](Index j) {
+        const Minimum nearest = first_minimum(0, correlations.width(), [&](Index j) {
             const V offer = -load(row + j), known = load(cost + j);
             const V best = max(min(offer, known), load(floor + j));
             store(parent + j, select(offer < known, joined, load(parent + j)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/lookahead.hpp"
 #include "runtime/square.hpp"
 
 namespace corrfast {
@@ -8,6 +9,7 @@ namespace corrfast {
 template <class T, class Position>
 void permute_into(const Square<T>& matrix, const Position* order, T* out, Index out_stride) {
     const Index n = matrix.n();
+    Lookahead& lookahead = Lookahead::of_this_thread();
     Index i = 0;
     constexpr Index rows = 4;  // share each read of `order`
     for (; i + rows <= n; i += rows) {
@@ -16,6 +18,7 @@ void permute_into(const Square<T>& matrix, const Position* order, T* out, Index 
         T* to = out + i * out_stride;
         for (Index j = 0; j < n; ++j) {
             const Index column = order[j];
+            if (j % 8 == 0) lookahead.pull(4 * rows * sizeof(T));
             unroll<rows>([&](Index r) { to[r * out_stride + j] = from[r][column]; });
         }
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/lookahead.hpp"
 #include "runtime/square.hpp"
 
 namespace corrfast {
@@ -11,7 +12,9 @@ template <class T>
 void pack_into(const Square<T>& matrix, T* out) {
     const Index n = matrix.n();
     const T* const end = out + n * (n - 1) / 2;
+    Lookahead& lookahead = Lookahead::of_this_thread();
     for (Index i = 0; i + 1 < n; ++i) {
+        lookahead.pull(n * sizeof(T) / 4);
         const T* from = matrix[i] + i + 1;
         const Index size = n - 1 - i;
         if (padded<T>(size) <= end - out) {  // the next row overwrites the excess

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/lookahead.hpp"
+
 namespace corrfast {
 namespace {
 
@@ -18,10 +20,12 @@ struct SymmetryCheck {
     template <Lower lower>
     void band(Square<T>& matrix, Index i) {
         const Index stride = matrix.stride();
+        Lookahead& lookahead = Lookahead::of_this_thread();
         T* const own = matrix[i];
         const T* upper = matrix[0] + i;
         Vec<T> band_asymmetry = asymmetry, band_magnitude = magnitude, band_poison = poison;
         for (Index j = 0; j <= i; j += lanes<T>, upper += lanes<T> * stride) {
+            lookahead.pull(sizeof(Tile<T>) / 2);
             Tile<T> image = load_tile(upper, stride);
             transpose<T>(image);
             if (lower != Lower::kept && j == i) {
@@ -53,16 +57,9 @@ template <class Source, class T>
         for (Index j = 0; j < size; ++j) to[j] = T(from[j * step]);
         return;
     }
-    const auto convert_vector = [&](Index j) {
-        if constexpr (std::is_same_v<T, Source>) {
-            store(to + j, load(from + j));
-        } else {
-#pragma omp simd
-            for (Index k = 0; k < lanes<T>; ++k) to[j + k] = T(from[j + k]);
-        }
-    };
-    for (Index j = 0; j < size - lanes<T>; j += lanes<T>) convert_vector(j);
-    convert_vector(size - lanes<T>);
+    const Index last = size - lanes<T>;
+    for (Index j = 0; j < last; j += lanes<T>) store(to + j, load_as<T>(from + j));
+    store(to + last, load_as<T>(from + last));
 }
 
 }  // namespace
@@ -72,7 +69,9 @@ template <class Source>
 void Loader<T>::copy_rows(Index index, Index begin, Index end) {
     const Index n = batch_.n, step = batch_.column_stride;
     const Source* first = static_cast<const Source*>(batch_.data) + index * batch_.matrix_stride;
+    Lookahead& lookahead = Lookahead::of_this_thread();
     for (Index i = begin; i < end; ++i) {
+        lookahead.pull(n * sizeof(Source) / 4);
         T* to = matrix_[i];
         store(to + matrix_.width() - lanes<T>, Vec<T>(0));  // kernels may have used the padding
         if (batch_.packed) {
@@ -85,8 +84,21 @@ void Loader<T>::copy_rows(Index index, Index begin, Index end) {
 }
 
 template <class T>
+void Loader<T>::aim_lookahead(Index index) const {
+    constexpr Index most_bytes = 1 << 20;  // more would leave the cache again before its turn
+    const Index n = batch_.n, entries = batch_.packed ? n * (n - 1) / 2 : n * n;
+    const Index bytes = entries * (batch_.precision == Precision::single ? 4 : 8);
+    const bool follows = batch_.matrix_stride == entries && ahead_ * bytes <= most_bytes;
+    const Index next = follows ? index + 1 : 0,
+                count = follows ? std::min(ahead_, batch_.count - next) : 0;
+    Lookahead::of_this_thread().aim(static_cast<const char*>(batch_.data) + next * bytes,
+                                    count * bytes);
+}
+
+template <class T>
 Status Loader<T>::try_load(Index index) {
     const Index n = batch_.n;
+    aim_lookahead(index);
     SymmetryCheck<T> check;
     std::fill(matrix_[n], matrix_[matrix_.width()], T(0));
     for (Index i = 0; i < n; i += lanes<T>) {

@@ -16,8 +16,9 @@ struct Demands {
 template <class T>
 class Loader {
 public:
-    Loader(const Batch& batch, Demands demands = {})
-        : batch_(batch), demands_(demands), matrix_(batch.n) {}
+    // Up to `ahead` matrices are prefetched.
+    Loader(const Batch& batch, Demands demands = {}, Index ahead = 1)
+        : batch_(batch), demands_(demands), ahead_(ahead), matrix_(batch.n) {}
 
     Status try_load(Index index);
 
@@ -31,11 +32,14 @@ public:
     T magnitude() const { return magnitude_; }  // the largest absolute entry
 
 private:
+    void aim_lookahead(Index index) const;
+
     template <class Source>
     void copy_rows(Index index, Index begin, Index end);
 
     Batch batch_;
     Demands demands_;
+    Index ahead_;
     Square<T> matrix_;
     T magnitude_ = 0;
 };

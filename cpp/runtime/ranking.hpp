@@ -12,10 +12,7 @@ template <class T>
 class Ranking {
 public:
     explicit Ranking(Index size)
-        : size_(size),
-          keys_(padded<T>(size), std::numeric_limits<T>::infinity()),
-          taken_(size),
-          order_(size) {}
+        : size_(size), keys_(round_up(size, block)), taken_(size), order_(size) {}
 
     T& key(Index i) { return keys_[i]; }
 
@@ -27,15 +24,17 @@ public:
         }
         // Counting the smaller keys is quadratic, but has no branch to mispredict.
         std::ranges::fill(taken_, 0);
-        for (Index first = 0; first < size_; first += lanes<T>) {
-            const Vec<T> own = load(&keys_[first]);
-            Vec<T> smaller(0);
+        for (Index first = 0; first < size_; first += block) {
+            std::array<Vec<T>, 4> own, smaller;
+            unroll<4>(
+                [&](Index v) { own[v] = load(&keys_[first + v * lanes<T>]), smaller[v] = T(0); });
             for (Index j = 0; j < size_; ++j) {
-                smaller += select(Vec<T>(keys_[j]) < own, Vec<T>(1), Vec<T>(0));
+                const Vec<T> other(keys_[j]);
+                unroll<4>([&](Index v) { smaller[v] += Vec<T>(other < own[v]); });
             }
-            std::array<T, lanes<T>> ranks;
-            store(ranks.data(), smaller);
-            for (Index i = first; i < std::min(first + lanes<T>, size_); ++i) {
+            std::array<T, block> ranks;
+            unroll<4>([&](Index v) { store(&ranks[v * lanes<T>], smaller[v]); });
+            for (Index i = first; i < std::min(first + block, size_); ++i) {
                 const auto rank = Index(ranks[i - first]);
                 order_[rank + taken_[rank]++] = int(i);
             }
@@ -44,6 +43,8 @@ public:
     }
 
 private:
+    static constexpr Index block = 4 * lanes<T>;
+
     Index size_;
     Buffer<T> keys_;
     std::vector<int> taken_, order_;

@@ -55,6 +55,19 @@ template <class T>
     value.store_unaligned(to);
 }
 
+// A vector of T from as many values of another type.
+template <class T, class Source>
+[[gnu::always_inline]] inline Vec<T> load_as(const Source* from) {
+    if constexpr (std::is_same_v<T, Source>) {
+        return load(from);
+    } else {
+        std::array<T, lanes<T>> converted;
+#pragma omp simd
+        for (Index i = 0; i < lanes<T>; ++i) converted[i] = T(from[i]);
+        return load(converted.data());
+    }
+}
+
 // body(0), ..., body(count - 1), unrolled, so that arrays indexed by it stay in registers.
 template <Index count, class Body>
 [[gnu::always_inline]] inline void unroll(Body&& body) {
@@ -98,6 +111,11 @@ inline void set_multiple(T* to, T factor, const T* from, Index padded_size) {
 
 namespace detail {
 
+template <std::size_t distance>
+struct Partner {
+    static constexpr std::size_t get(std::size_t i, std::size_t) { return i ^ distance; }
+};
+
 template <std::size_t half>
 struct Interleave {
     static constexpr std::size_t get(std::size_t i, std::size_t size) {
@@ -106,6 +124,18 @@ struct Interleave {
 };
 
 }  // namespace detail
+
+// The least entry, in every lane.
+template <class T, std::size_t distance = lanes<T> / 2>
+[[gnu::always_inline]] inline Vec<T> min_of_lanes(Vec<T> values) {
+    if constexpr (distance == 0) {
+        return values;
+    } else {
+        using Slot = xsimd::as_unsigned_integer_t<T>;
+        constexpr auto partners = xsimd::make_batch_constant<Slot, detail::Partner<distance>>();
+        return min_of_lanes<T, distance / 2>(min(values, xsimd::swizzle(values, partners)));
+    }
+}
 
 template <class T>
 [[gnu::always_inline]] inline void transpose(Tile<T>& tile) {

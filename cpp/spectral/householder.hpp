@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/lookahead.hpp"
 #include "runtime/square.hpp"
 
 namespace corrfast {
@@ -45,6 +46,7 @@ public:
     // last, and QR wants them first. Lanes from `filled` on hold zero matrices.
     void reduce(Index filled, V* diagonal, V* off_diagonal, Index stride) {
         interleave(filled);
+        Lookahead& lookahead = Lookahead::of_this_thread();
         const V* v = zeros_.data();  // A -= v w' + w v' is pending
         std::ranges::fill(w_, V(0));
         for (Index k = n_ - 1; k > 0; --k) {
@@ -68,7 +70,10 @@ public:
 
             Index i = 0;
             for (; i < k % rows_at_once; ++i) update_and_multiply<1>(i, v, u);
-            for (; i < k; i += rows_at_once) update_and_multiply<rows_at_once>(i, v, u);
+            for (; i < k; i += rows_at_once) {
+                update_and_multiply<rows_at_once>(i, v, u);
+                lookahead.pull(2 * rows_at_once * sizeof(V));
+            }
 
             const V half = tau * dot(u, product_.data(), k) * T(0.5);
             for (Index j = 0; j < k; ++j) w_[j] = tau * fnma(half, u[j], product_[j]);

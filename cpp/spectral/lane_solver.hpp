@@ -4,6 +4,7 @@
 
 #include "runtime/ranking.hpp"
 #include "spectral/eigensolver.hpp"
+#include "spectral/rotated_basis.hpp"
 #include "spectral/tridiagonal_qr.hpp"
 
 namespace corrfast {
@@ -104,20 +105,9 @@ private:
 // Eigenvalues and eigenvectors of one matrix per SIMD lane.
 template <class T>
 class LaneVectorSolver final : public Eigensolver<T> {
-    using V = Vec<T>;
-
-    // The vectors are kept in bands of a few rows; a band stays in L1 through several sweeps.
-    static constexpr Index band = 4, sweeps_at_once = 8;
-
 public:
     explicit LaneVectorSolver(Index n)
-        : n_(n),
-          reduction_(n),
-          qr_(n),
-          vectors_(round_up(n, band) * n, V(0)),
-          scratch_(2 * sweeps_at_once * n),
-          ranking_(n),
-          sources_(lanes<T> * n) {}
+        : n_(n), reduction_(n), qr_(n), basis_(n), ranking_(n), sources_(lanes<T> * n) {}
 
     void submit(const Square<T>& matrix, T magnitude, const Spectrum<T>& results) override {
         waiting_.add(reduction_, matrix, magnitude, results);
@@ -129,59 +119,17 @@ public:
         {
             [[maybe_unused]] const FlushDenormals flush;
             reduction_.reduce(waiting_.count, qr_.diagonal(0), qr_.off_diagonal(0), 1);
-            form_q();
+            basis_.start_from(reduction_);
             waiting_.check_converged(qr_.iterate(waiting_.count, [&](Index last) {
-                qr_.sweep_rotations(last, rotations(recorded_));
-                lengths_[recorded_++] = last;
-                if (recorded_ == sweeps_at_once) apply_rotations();
+                basis_.add_sweep(last, [&](auto rotate) { qr_.sweep_rotations(last, rotate); });
             }));
-            apply_rotations();
+            basis_.catch_up();
         }
         write_sorted();
         waiting_.count = 0;
     }
 
 private:
-    V* rotations(Index sweep) { return scratch_.data() + 2 * sweep * n_; }
-
-    // Column c of this row is at [c * band].
-    V* vector_row(Index row) { return vectors_.data() + (row - row % band) * n_ + row % band; }
-
-    // In reverse column order, as the tridiagonal matrix is.
-    void form_q() {
-        constexpr Index count = vector_registers / 4;
-        static_assert(count <= 2 * sweeps_at_once);
-        for (Index first = 0; first < n_; first += count) {
-            reduction_.template form_columns<count>(first, scratch_.data());
-            const Index columns = std::min(count, n_ - first);
-            for (Index i = 0; i < n_; ++i) {
-                V* to = vector_row(i) + (n_ - 1 - first) * band;
-                for (Index c = 0; c < columns; ++c) to[-c * band] = scratch_[i * count + c];
-            }
-        }
-    }
-
-    void apply_rotations() {
-        for (Index first = 0; first < n_; first += band) {
-            for (Index sweep = 0; sweep < recorded_; ++sweep) {
-                V* column = vector_row(first);
-                const V *rotation = rotations(sweep), *end = rotation + 2 * lengths_[sweep];
-                std::array<V, band> carried;
-                unroll<band>([&](Index r) { carried[r] = column[r]; });
-                for (; rotation < end; rotation += 2, column += band) {
-                    const V c = rotation[0], s = rotation[1];
-                    unroll<band>([&](Index r) {
-                        const V next = column[band + r];
-                        column[r] = fma(c, carried[r], s * next);
-                        carried[r] = fnma(s, carried[r], c * next);
-                    });
-                }
-                unroll<band>([&](Index r) { column[r] = carried[r]; });
-            }
-        }
-        recorded_ = 0;
-    }
-
     void write_sorted() {
         for (Index lane = 0; lane < waiting_.count; ++lane) {
             for (Index i = 0; i < n_; ++i) ranking_.key(i) = qr_.value(lane, i);
@@ -189,11 +137,11 @@ private:
             const T unscale = 1 / waiting_.scales[lane];
             for (Index i = 0; i < n_; ++i) {
                 waiting_.results[lane].values[i] = ranking_.key(order[i]) * unscale;
-                sources_[lane * n_ + i] = int(order[i] * band * lanes<T> + lane);
+                sources_[lane * n_ + i] = int(order[i] * RotatedBasis<T>::band * lanes<T> + lane);
             }
         }
         for (Index row = 0; row < n_; ++row) {
-            const T* from = reinterpret_cast<T*>(vector_row(row));
+            const T* from = reinterpret_cast<T*>(basis_.row(row));
             for (Index lane = 0; lane < waiting_.count; ++lane) {
                 T* to = waiting_.results[lane].vectors + row * n_;
                 const int* source = &sources_[lane * n_];
@@ -205,9 +153,7 @@ private:
     Index n_;
     Householder<T> reduction_;
     LockStepQr<T, 1, false> qr_;
-    Buffer<V> vectors_, scratch_;
-    Index recorded_ = 0;
-    std::array<Index, sweeps_at_once> lengths_;
+    RotatedBasis<T> basis_;
     Ranking<T> ranking_;
     std::vector<int> sources_;
     Occupants<T, lanes<T>> waiting_;

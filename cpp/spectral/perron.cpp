@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/lookahead.hpp"
+
 namespace corrfast {
 namespace {
 
@@ -21,7 +23,9 @@ template <class T>
 void multiply(const Square<T>& matrix, const T* x, T* y) {
     constexpr Index rows = std::min<Index>(4, lanes<T>);
     const Index stride = matrix.stride(), n = matrix.n();
+    Lookahead& lookahead = Lookahead::of_this_thread();
     for (Index i = 0; i < n; i += rows) {
+        lookahead.pull(i * sizeof(T));  // an eighth of a matrix in all
         const Index diagonal_tile = i - i % lanes<T>;
         const T* band = matrix[i];
         std::array<Vec<T>, rows> sums, xi;
@@ -104,7 +108,8 @@ double PerronIteration<T>::refine_ritz_pair(Index last, double& value) {
 
 template <class T>
 std::optional<T> PerronIteration<T>::run(const Square<T>& matrix, T magnitude, T* vector) {
-    constexpr double tolerance = 8 * epsilon<T>, least_gap = 0.05;
+    const double tolerance = double(std::clamp<Index>(n_ / 4, 4, 32)) * epsilon<T>,
+                 least_gap = 0.02;
     if (n_ < 2 || magnitude < T(1e-8) || magnitude > T(1e8)) return {};  // squares must not leave T
 
     // A heavy row is close to the answer whatever the signs of the assets.

@@ -79,9 +79,10 @@ public:
         });
     }
 
-    // An explicitly shifted sweep that records its `last` (cosine, sine) pairs. The squared pivot
+    // An explicitly shifted sweep that reports each rotate(i, cosine, sine). The squared pivot
     // has a recurrence of its own, which takes the square root off the critical path.
-    void sweep_rotations(Index last, V* rotations) {
+    template <class Rotate>
+    void sweep_rotations(Index last, Rotate rotate) {
         static_assert(!squared && groups == 1);
         V *d = diagonal_.data(), *e = off_.data();
         const V shift = shifts_[0];
@@ -100,8 +101,9 @@ public:
             const V inverse_square = T(1) / r_square, inverse = sqrt(inverse_square);
             if (i > 0) e[i - 1] = s * (r_square * inverse);
             const V scaled_pivot = fms(pivot, next - shift, off * off * c);
-            rotations[2 * i] = c = pivot * inverse;
-            rotations[2 * i + 1] = s = off * inverse;
+            c = pivot * inverse;
+            s = off * inverse;
+            rotate(i, c, s);
             pivot = scaled_pivot * inverse;
             pivot_square = scaled_pivot * scaled_pivot * inverse_square;
             settle_pivot();

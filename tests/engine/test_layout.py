@@ -40,6 +40,15 @@ def test_canonical_forgets_the_order_of_assets():
     assert_array_equal(cf.canonical(shuffled), cf.canonical(batch))
 
 
+def test_a_ready_output():
+    batch, out = markets.correlations(3, 5), np.empty((3, 5, 5))
+    assert np.shares_memory(cf.canonical(batch, out=out), out)
+    assert_array_equal(out, cf.canonical(batch))
+    for wrong in (out[:2], out.astype(np.float32), out.mT, batch):
+        with pytest.raises(ValueError, match="out must"):
+            cf.canonical(batch, out=wrong)
+
+
 def test_orders_broadcast():
     batch = markets.correlations(6, 3).reshape(2, 3, 3, 3)
     orders = np.array([[2, 0, 1], [0, 1, 2], [1, 0, 2]], np.uint8)

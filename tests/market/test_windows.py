@@ -73,7 +73,7 @@ def test_sampling_leaves_out_bad_and_duplicate_series():
 
 @pytest.mark.parametrize(("assets", "usable"), [(10, 9), (11, 9), (100, 9)])
 def test_too_few_assets_are_counted(assets, usable):
-    with pytest.raises(ValueError, match=f"{assets} assets.*more than {usable} usable"):
+    with pytest.raises(ValueError, match=f"{assets} assets.*only {usable} usable"):
         cf.sample_correlations(dirty_returns(), 3, assets=assets, window=60)
 
 

@@ -18,11 +18,16 @@ def canonical_permutation(corr: ArrayLike, *, workers: int | None = None) -> Arr
     return matrices.shaped(orders)
 
 
-def permute(corr: ArrayLike, order: ArrayLike, *, workers: int | None = None) -> Any:
-    """Matrices with rows and columns taken in `order`: one (n,) for all, or one (..., n) each."""
+def permute(
+    corr: ArrayLike, order: ArrayLike, *, out: Array | None = None, workers: int | None = None
+) -> Any:
+    """Matrices with rows and columns taken in `order`: one (n,) for all, or one (..., n) each.
+
+    `out` is an array to fill. Reusing one saves the clearing of new memory, which is half the time.
+    """
     matrices = Matrices(corr)
     orders = _permutations(np.asarray(order), matrices)
-    result = matrices.allocate(matrices.n, matrices.n)
+    result = _result(matrices, out)
     if orders.ndim == 1:
         matrices.run(native.kernels.permute, workers, [result], orders)
     else:
@@ -30,12 +35,15 @@ def permute(corr: ArrayLike, order: ArrayLike, *, workers: int | None = None) ->
     return matrices.by_pair(result, orders)
 
 
-def canonical(corr: ArrayLike, *, workers: int | None = None) -> Any:
-    """Matrices in the order of `canonical_permutation`, whatever order their assets came in."""
+def canonical(corr: ArrayLike, *, out: Array | None = None, workers: int | None = None) -> Any:
+    """Matrices in the order of `canonical_permutation`, whatever order their assets came in.
+
+    `out` is as in `permute`.
+    """
     matrices = Matrices(corr)
     if matrices.labels is not None:
-        return permute(corr, canonical_permutation(corr), workers=workers)
-    result = matrices.allocate(matrices.n, matrices.n)
+        return permute(corr, canonical_permutation(corr), out=out, workers=workers)
+    result = _result(matrices, out)
     matrices.run(native.kernels.canonical, workers, [result])
     return matrices.shaped(result)
 
@@ -54,6 +62,19 @@ def unpack(flat: ArrayLike, *, workers: int | None = None) -> Array:
     result = matrices.allocate(matrices.n, matrices.n)
     matrices.run(native.kernels.unpack, workers, [result])
     return matrices.shaped(result)
+
+
+def _result(matrices: Matrices, out: Array | None) -> Array:
+    n = matrices.n
+    if out is None:
+        return matrices.allocate(n, n)
+    shape = (*matrices.shape, n, n)
+    fits = isinstance(out, np.ndarray) and (out.shape, out.dtype) == (shape, matrices.dtype)
+    if not (fits and out.flags.carray):
+        raise ValueError(f"out must be a writable, contiguous {matrices.dtype} array of {shape}")
+    if matrices.overlaps(out):
+        raise ValueError("out must not share memory with the input")
+    return out.reshape(matrices.count, n, n)
 
 
 def _permutations(order: Array, matrices: Matrices) -> Array:

@@ -120,6 +120,9 @@ class Matrices:
                 cause = describe(chunk[index], STATUSES[status])
                 raise ValueError(f"{self.name_of(start + index)} {cause}")
 
+    def overlaps(self, array: Array) -> bool:
+        return isinstance(self._source, np.ndarray) and np.may_share_memory(self._source, array)
+
     def name_of(self, index: int) -> str:
         if len(self.shape) > 1:
             return f"matrix {tuple(int(i) for i in np.unravel_index(index, self.shape))}"

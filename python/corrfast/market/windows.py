@@ -36,12 +36,7 @@ def sample_correlations(
     def draw(size: int) -> tuple[Array, Array]:
         candidates = np.flatnonzero(available >= assets)
         if not candidates.size:
-            raise ValueError(
-                f"{assets} assets were asked for, but no window of {window} days has more than "
-                f"{available.max()} usable ones among the {len(series)} given (complete, not "
-                f"constant, at most {MAX_STALE_SHARE:.0%} zero returns, no duplicate series); "
-                "lower `assets` or `window`"
-            )
+            raise _too_few(series, window, usable, int(available.argmax()), assets)
         starts = generator.choice(candidates, size)
         seeds = generator.integers(2**64, size=size, dtype=np.uint64)
         drawn = np.empty((size, assets, assets), dtype)
@@ -57,6 +52,18 @@ def sample_correlations(
         out[pending], short = draw(pending.size)
         pending = pending[short]
     return out
+
+
+def _too_few(series: Array, window: int, usable: Array, best: int, assets: int) -> ValueError:
+    size = int(usable[best].sum())
+    if size > 1:  # only correlating them all shows the duplicates
+        starts, seeds, out = np.array([best]), np.zeros(1, np.uint64), np.empty((1, size, size))
+        size = correlate_draws(series, window, usable, starts, seeds, SAME_SERIES, out, 1)[0]
+    return ValueError(
+        f"{assets} assets were asked for, but the best window of {window} days has only {size} "
+        f"usable ones among the {len(series)} given (complete, not constant, at most "
+        f"{MAX_STALE_SHARE:.0%} zero returns, no duplicate series); lower `assets` or `window`"
+    )
 
 
 def rolling_correlations(
