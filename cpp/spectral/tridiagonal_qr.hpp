@@ -66,8 +66,8 @@ public:
                 const V off = e[g], next = d[groups + g], r = p[g] + off, old_gamma = gamma[g];
                 if (i > 0) e[g - groups] = s[g] * r;
                 const V both = T(1) / (p[g] * r), inverse_r = both * p[g];
-                const V new_gamma = fms(p[g], next - shifts_[g], off * old_gamma) * inverse_r;
                 s[g] = off * inverse_r;
+                const V new_gamma = next_gamma(old_gamma, next - shifts_[g], p[g], off, inverse_r);
                 d[g] = old_gamma + (next - new_gamma);
                 gamma[g] = new_gamma;
                 settle_pivot(g, new_gamma * new_gamma * (r * r * both), p[g] * inverse_r);
@@ -100,14 +100,16 @@ public:
             const V off = e[i], next = d[i + 1], r_square = fma(off, off, pivot_square);
             const V inverse_square = T(1) / r_square, inverse = sqrt(inverse_square);
             if (i > 0) e[i - 1] = s * (r_square * inverse);
-            const V scaled_pivot = fms(pivot, next - shift, off * off * c);
+            const V old_square = pivot_square,
+                    scaled_pivot = fms(pivot, next - shift, off * off * c);
             c = pivot * inverse;
             s = off * inverse;
             rotate(i, c, s);
             pivot = scaled_pivot * inverse;
             pivot_square = scaled_pivot * scaled_pivot * inverse_square;
             settle_pivot();
-            const V old_gamma = std::exchange(gamma, c * pivot);
+            const V old_gamma = gamma;
+            gamma = next_gamma(gamma, next - shift, old_square, off * off, inverse_square);
             d[i] = old_gamma + (next - gamma);
         }
         e[last - 1] = s * pivot;
@@ -115,6 +117,14 @@ public:
     }
 
 private:
+    // cos^2 shifted - sin^2 gamma, for cos^2 = p / r and sin^2 = off / r. Only the smaller of the
+    // two is used: the larger one's rounding would disturb settled eigenvalues in every sweep.
+    static V next_gamma(V gamma, V shifted, V p, V off, V inverse_r) {
+        const auto slight = off < p;
+        return fma(select(slight, -off, p) * (shifted + gamma), inverse_r,
+                   select(slight, shifted, -gamma));
+    }
+
     static T& entry(Buffer<V>& rows, Index slot, Index row) {
         return reinterpret_cast<T*>(rows.data())[row * slots + slot];
     }

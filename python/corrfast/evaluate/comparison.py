@@ -94,7 +94,7 @@ def compare(real: Any, generated: Any, *, rng: Seed = 0, workers: int | None = N
         generator.binomial(generated.count, _valid_share(real), _REPLICATES) / generated.count
     )
     table.loc["valid"] = [_valid_share(generated), valid_noise.min(), valid_noise.max()]
-    scored = {name: table.loc[name].tolist() for name in ("valid", *DISTANCES)}
+    scored = {name: table.loc[[name]].to_numpy()[0].tolist() for name in ("valid", *DISTANCES)}
     return Comparison(
         scores={name: value for name, (value, _, _) in scored.items()},
         ranges={name: (low, high) for name, (_, low, high) in scored.items()},
