@@ -60,6 +60,7 @@ void bind_all(py::module_& module) {
     bind_graph(module);
     bind_matrix(module);
     bind_facts(module);
+    bind_generators(module);
 }
 
 }  // namespace corrfast::bindings

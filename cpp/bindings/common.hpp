@@ -42,5 +42,6 @@ void bind_spectral(py::module_& module);
 void bind_graph(py::module_& module);
 void bind_matrix(py::module_& module);
 void bind_facts(py::module_& module);
+void bind_generators(py::module_& module);
 
 }  // namespace corrfast::bindings

@@ -1,6 +1,7 @@
 #include "bindings/common.hpp"
 #include "spectral/kernels.hpp"
 #include "spectral/lapack.hpp"
+#include "spectral/nearest.hpp"
 
 namespace corrfast::bindings {
 namespace {
@@ -32,6 +33,14 @@ void bind_spectral(py::module_& module) {
         const Reals out = view_reals(values, batch.count * batch.n);
         void* columns = view_vectors(vectors, out, batch.count * batch.n * batch.n);
         return run(workers, [&](auto& execution) { eigh(batch, execution, out, columns); });
+    });
+    module.def("nearest", [](py::array matrices, double tolerance, int workers, py::array result,
+                             double floor, double target, double accuracy) {
+        const Batch batch = view_batch(matrices, tolerance);
+        const Reals out = view_reals(result, batch.count * batch.n * batch.n);
+        return run(workers, [&](auto& execution) {
+            nearest(batch, execution, {floor, target, accuracy}, out);
+        });
     });
     module.def("perron", [](py::array matrices, double tolerance, int workers, py::array values,
                             py::array vectors) {

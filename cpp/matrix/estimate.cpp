@@ -2,71 +2,14 @@
 
 #include <algorithm>
 
-#include "matrix/gram.hpp"
+#include "matrix/window.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/random.hpp"
 
 namespace corrfast {
 namespace {
 
-using V = Vec<double>;
 using Gram = GramProduct<double>;
-
-// Summing offsets from the first value makes the mean of a constant series exact.
-double mean_of(const double* series, Index days) {
-    double offsets = 0;
-#pragma omp simd reduction(+ : offsets)
-    for (Index t = 0; t < days; ++t) offsets += series[t] - series[0];
-    return series[0] + offsets / double(days);
-}
-
-// Chosen series over a run of days, a row per day, as the Gram product wants them.
-class Window {
-public:
-    Window(Index size, Index most_days)
-        : gram(size),
-          series_(gram.width()),
-          centres_(gram.width()),
-          scales_(gram.width()),
-          rows_(most_days * gram.stride()) {}
-
-    // Column i is `series` less its mean over `days` days from `centre_from`.
-    void set_series(Index i, const double* series, Index centre_from, Index days) {
-        series_[i] = series;
-        centres_[i] = mean_of(series + centre_from, days);
-    }
-
-    void fill_rows(Index days) {
-        const Index stride = gram.stride(), size = gram.n();
-        const Index whole_days = days - days % lanes<double>;
-        std::fill(series_.begin() + size, series_.end(), series_[0]);
-        for (Index i = 0; i < size; i += lanes<double>) {
-            for (Index t = 0; t < whole_days; t += lanes<double>) {
-                Tile<double> tile;
-                unroll<lanes<double>>(
-                    [&](Index r) { tile[r] = load(series_[i + r] + t) - centres_[i + r]; });
-                transpose<double>(tile);
-                store_tile(day(t) + i, stride, tile);
-            }
-        }
-        for (Index t = whole_days; t < days; ++t) {
-            for (Index i = 0; i < size; ++i) day(t)[i] = series_[i][t] - centres_[i];
-        }
-    }
-
-    double* day(Index t) { return rows_.data() + t * gram.stride(); }
-    void normalise() { normalise_gram(gram, scales_.data()); }
-
-    void write(Reals out, Index index) const {
-        with_type(out, [&](auto* first) { gram.write_to(first + index * gram.n() * gram.n()); });
-    }
-
-    Square<double> gram;
-
-private:
-    std::vector<const double*> series_;
-    Buffer<double> centres_, scales_, rows_;
-};
 
 class Sampler {
 public:
@@ -94,14 +37,11 @@ public:
     }
 
 private:
-    void correlate(Window& window, Index start, Index days) {
+    void correlate(Window<double>& window, Index start, Index days) {
         for (Index i = 0; i < window.gram.n(); ++i) {
             window.set_series(i, panel_.series(pool_[i]) + start, 0, days);
         }
-        window.fill_rows(days);
-        window.gram.set_zero();
-        Gram::add(window.day(0), days, window.gram, window.gram);
-        window.normalise();
+        window.correlate(days);
     }
 
     // Removes from the pool each chosen asset that repeats an earlier one; returns how many remain.
@@ -122,14 +62,14 @@ private:
 
     Index count_distinct(Index start) {
         if (pool_.empty()) return 0;
-        Window rest(std::ssize(pool_), draws_.window);
+        Window<double> rest(std::ssize(pool_), draws_.window);
         correlate(rest, start, draws_.window);
         return drop_twins(rest.gram);
     }
 
     Panel panel_;
     Draws draws_;
-    Window window_;
+    Window<double> window_;
     std::vector<Index> pool_;
 };
 
@@ -178,7 +118,7 @@ public:
 private:
     Panel panel_;
     Index days_, step_;
-    Window window_;
+    Window<double> window_;
     Square<double> shared_;
     Buffer<double> sums_;
 };

@@ -7,6 +7,12 @@
 
 namespace corrfast {
 
+// Where the pair of different assets a and b lies in a packed triangle.
+inline Index packed_place(Index n, Index a, Index b) {
+    const Index i = std::min(a, b), j = std::max(a, b);
+    return i * (2 * n - i - 3) / 2 + j - 1;
+}
+
 // The strict upper triangle, row by row.
 template <class T>
 void pack_into(const Square<T>& matrix, T* out) {

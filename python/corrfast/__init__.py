@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from corrfast.engine.hierarchy import cophenetic, leaf_order, linkage
 from corrfast.engine.layout import canonical, canonical_permutation, pack, permute, unpack
 from corrfast.engine.native import isa
+from corrfast.engine.repair import nearest
 from corrfast.engine.spanning import mst, mst_degrees
 from corrfast.engine.spectral import eigh, eigvalsh, perron
 
@@ -33,6 +34,7 @@ __all__ = [
     "linkage",
     "mst",
     "mst_degrees",
+    "nearest",
     "pack",
     "permute",
     "perron",

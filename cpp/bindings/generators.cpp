@@ -1,0 +1,48 @@
+#include "bindings/common.hpp"
+#include "graph/neighbours.hpp"
+#include "graph/tree_shape.hpp"
+#include "matrix/simulate.hpp"
+
+namespace corrfast::bindings {
+
+void bind_generators(py::module_& module) {
+    module.def("fill_normal", [](std::uint64_t seed, int workers, py::array result) {
+        const Index size = result.size();
+        float* out = view_output<float>(result, size);
+        run(workers, [&](auto& execution) { fill_normal(seed, execution, out, size); });
+    });
+    module.def("correlate_series",
+               [](py::array series, float ridge, int workers, py::array result) {
+                   const Index count = series.shape(0), n = series.shape(1), days = series.shape(2);
+                   const float* first = view_input<float>(series, count * n * days);
+                   float* out = view_output<float>(result, count * n * n);
+                   run(workers, [&](auto& execution) {
+                       correlate_series(first, count, n, days, ridge, execution, out);
+                   });
+               });
+    module.def(
+        "neighbours", [](py::array matrices, double tolerance, int workers, py::array result) {
+            const Batch batch = view_batch(matrices, tolerance);
+            const Index size = result.shape(2);
+            auto* out = view_output<std::int64_t>(result, batch.count * batch.n * size);
+            return run(workers, [&](auto& execution) { neighbours(batch, execution, size, out); });
+        });
+    module.def("tree_shape", [](py::array matrices, double tolerance, int workers, py::array shapes, py::array slopes, double bandwidth) {
+        const Batch batch = view_batch(matrices, tolerance);
+        const Index size = batch.count * tree_shape_size;
+        float* values = view_output<float>(shapes, size);
+        float* gradients = view_output<float>(slopes, size * batch.n * (batch.n - 1) / 2);
+        return run(workers, [&](auto& execution) { tree_shape(batch, execution, bandwidth, values, gradients); });
+    });
+    module.def("merge_steps", [](py::array matrices, double tolerance, int workers, py::array steps,
+                                 py::array heights, int method) {
+        const Batch batch = view_batch(matrices, tolerance);
+        auto* out = view_output<std::int64_t>(steps, batch.count * batch.n * (batch.n - 1) / 2);
+        auto* levels = view_output<double>(heights, batch.count * (batch.n - 1));
+        return run(workers, [&](auto& execution) {
+            merge_steps(batch, execution, Method(method), out, levels);
+        });
+    });
+}
+
+}  // namespace corrfast::bindings
