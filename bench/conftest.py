@@ -22,11 +22,11 @@ def batch(request):
 
 @pytest.fixture
 def race(benchmark):
-    """Times `call()`, which handles `count` matrices, with BLAS on one thread."""
+    """Times `call()`, which handles `count` matrices."""
 
-    def run(group, contender, call, count, rounds=5):
+    def run(group, contender, call, count, rounds=5, one_thread=True):
         benchmark.group = group
-        with threadpool_limits(1):
+        with threadpool_limits(1 if one_thread else None):
             benchmark.pedantic(call, rounds=rounds, warmup_rounds=1)
         if benchmark.stats:
             TIMES[group][contender] = benchmark.stats.stats.median / count

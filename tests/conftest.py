@@ -24,8 +24,3 @@ def isa(request, monkeypatch):
 @pytest.fixture(params=[np.float64, np.float32])
 def dtype(request):
     return request.param
-
-
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("cuda") and not pytest.importorskip("torch").cuda.is_available():
-        pytest.skip("needs a CUDA device")

@@ -93,3 +93,15 @@ def awkward(n):
             indefinite(n),
         ]
     )
+
+
+def noisy(batch, scale, seed=0):
+    """With symmetric normal noise off the diagonal."""
+    upper = np.triu(np.random.default_rng(seed).normal(0, scale, batch.shape), 1)
+    return batch + upper + upper.mT
+
+
+def regimes(count, n):
+    """From a calm market to a crisis, at 60 days a matrix."""
+    strengths = np.linspace(0.3, 1.3, count)
+    return np.concatenate([correlations(1, n, i, 60, s) for i, s in enumerate(strengths)])

@@ -77,3 +77,17 @@ def facts(corr, window):
         "mp_count": len(signals),
         "mp_variance_share": signals.sum() / n,
     }
+
+
+def nearest(corr, tolerance):
+    """Higham's alternating projections with Dykstra's correction."""
+    unit, correction = corr, np.zeros_like(corr)
+    while True:
+        values, vectors = np.linalg.eigh(unit - correction)
+        definite = vectors * values.clip(0) @ vectors.T
+        correction = definite - (unit - correction)
+        previous, unit = unit, definite.copy()
+        np.fill_diagonal(unit, 1)
+        change = max(np.linalg.norm(unit - previous), np.linalg.norm(unit - definite))
+        if change <= tolerance * np.linalg.norm(unit):
+            return unit

@@ -1,6 +1,7 @@
 #include "bindings/common.hpp"
 #include "graph/neighbours.hpp"
 #include "graph/tree_shape.hpp"
+#include "matrix/normal.hpp"
 #include "matrix/simulate.hpp"
 
 namespace corrfast::bindings {
@@ -20,6 +21,32 @@ void bind_generators(py::module_& module) {
                        correlate_series(first, count, n, days, ridge, execution, out);
                    });
                });
+    module.def("simulate_correlations",
+               [](py::array factors, py::array volatility, py::array loadings, py::array residuals,
+                  py::array industries, py::array twins, py::array pulls, Index industry_count,
+                  py::array seeds, float ridge, py::array result) {
+                   const Index count = loadings.shape(0), n = loadings.shape(1),
+                               factor_count = loadings.shape(2);
+                   const Index days = factors.shape(2), twin_count = pulls.shape(1);
+                   const Markets markets{count,
+                                         n,
+                                         days,
+                                         factor_count,
+                                         industry_count,
+                                         twin_count,
+                                         view_input<float>(factors, count * factor_count * days),
+                                         view_input<float>(volatility, count * days),
+                                         view_input<float>(loadings, count * n * factor_count),
+                                         view_input<float>(residuals, count * n * 4),
+                                         view_input<std::int64_t>(industries, count * n),
+                                         view_input<std::int64_t>(twins, count * twin_count * 2),
+                                         view_input<float>(pulls, count * twin_count)};
+                   const auto* keys = view_input<std::uint64_t>(seeds, count);
+                   float* out = view_output<float>(result, count * n * n);
+                   run(1, [&](auto& execution) {
+                       simulate_correlations(markets, keys, ridge, execution, out);
+                   });
+               });
     module.def(
         "neighbours", [](py::array matrices, double tolerance, int workers, py::array result) {
             const Batch batch = view_batch(matrices, tolerance);
@@ -27,12 +54,15 @@ void bind_generators(py::module_& module) {
             auto* out = view_output<std::int64_t>(result, batch.count * batch.n * size);
             return run(workers, [&](auto& execution) { neighbours(batch, execution, size, out); });
         });
-    module.def("tree_shape", [](py::array matrices, double tolerance, int workers, py::array shapes, py::array slopes, double bandwidth) {
+    module.def("tree_shape", [](py::array matrices, double tolerance, int workers, py::array shapes,
+                                py::array slopes, double bandwidth) {
         const Batch batch = view_batch(matrices, tolerance);
         const Index size = batch.count * tree_shape_size;
         float* values = view_output<float>(shapes, size);
         float* gradients = view_output<float>(slopes, size * batch.n * (batch.n - 1) / 2);
-        return run(workers, [&](auto& execution) { tree_shape(batch, execution, bandwidth, values, gradients); });
+        return run(workers, [&](auto& execution) {
+            tree_shape(batch, execution, bandwidth, values, gradients);
+        });
     });
     module.def("merge_steps", [](py::array matrices, double tolerance, int workers, py::array steps,
                                  py::array heights, int method) {

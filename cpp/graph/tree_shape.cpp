@@ -36,7 +36,8 @@ public:
                 const Shape change = effect_of_swap(rival, i, j);
                 for (Index k = 0; k < tree_shape_size; ++k) {
                     slopes[k * pairs + packed_place(n_, i, j)] += float(weight * change[k]);
-                    slopes[k * pairs + packed_place(n_, rival.parent, rival.child)] -= float(weight * change[k]);
+                    slopes[k * pairs + packed_place(n_, rival.parent, rival.child)] -=
+                        float(weight * change[k]);
                 }
             }
         }
@@ -58,14 +59,17 @@ private:
             for (int earlier = -1; earlier < e; ++earlier) {
                 const int other = earlier < 0 ? 0 : edges[earlier].child;
                 const int before = other == parent ? e : weakest_[parent * n_ + other];
-                hops_[child * n_ + other] = hops_[other * n_ + child] = hops_[parent * n_ + other] + 1;
+                hops_[child * n_ + other] = hops_[other * n_ + child] =
+                    hops_[parent * n_ + other] + 1;
                 weakest_[child * n_ + other] = weakest_[other * n_ + child] =
                     edges[before].correlation < correlation ? before : e;
             }
         }
-        for (Index i = 0; i < n_; ++i) total_hops_[i] = std::reduce(&hops_[i * n_], &hops_[i * n_] + n_, 0.0);
+        for (Index i = 0; i < n_; ++i)
+            total_hops_[i] = std::reduce(&hops_[i * n_], &hops_[i * n_] + n_, 0.0);
         std::ranges::fill(below_, 1);
-        for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) below_[edge->parent] += below_[edge->child];
+        for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge)
+            below_[edge->parent] += below_[edge->child];
     }
 
     Shape effect_of_swap(const Edge& old, int i, int j) {
@@ -76,7 +80,8 @@ private:
             if (from == to) return;
             add_degree(change, degrees_[from], -1), add_degree(change, degrees_[from] - 1, 1);
             add_degree(change, degrees_[to], -1), add_degree(change, degrees_[to] + 1, 1);
-            const double within_side = total_hops_[to] - total_hops_[from] - far * hops_[to * n_ + from];
+            const double within_side =
+                total_hops_[to] - total_hops_[from] - far * hops_[to * n_ + from];
             change[3] += 2 * far * within_side / double(n_ * (n_ - 1));
         };
         move_end(old.parent, i, below_[old.child]);

@@ -1,111 +1,75 @@
 #include "matrix/simulate.hpp"
 
-#include <numbers>
+#include <Eigen/Core>
 
+#include "matrix/normal.hpp"
 #include "matrix/window.hpp"
 #include "runtime/parallel.hpp"
-#include "runtime/random.hpp"
 
 namespace corrfast {
 namespace {
 
-using V = Vec<float>;
-using Bits = Vec<std::uint32_t>;
+using Rows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-// Sixteen xoshiro128++ streams (Blackman and Vigna, 2019) feeding the Box-Muller transform.
-class NormalStreams {
-public:
-    static constexpr Index streams = 16, round = 2 * streams;
+void correlate(Window<float>& window, const float* series, Index days, float ridge, float* out) {
+    for (Index i = 0; i < window.gram.n(); ++i) window.set_series(i, series + i * days, 0, days);
+    window.correlate(days, ridge);
+    window.gram.write_to(out);
+}
 
-    explicit NormalStreams(Random& seeds) {
-        for (auto& word : state_) {
-            std::array<std::uint32_t, streams> values;
-            for (auto& value : values) value = std::uint32_t(seeds.next());
-            unroll<vectors>([&](Index v) { word[v] = load(&values[v * lanes<float>]); });
+// Turns the first n rows of `shocks` into returns; the rest are the industries' shocks.
+void simulate_returns(const Markets& markets, Index index, Rows& shocks, Rows& gaps) {
+    const Index n = markets.n, days = markets.days;
+    const auto table = [&](const float* first, Index rows, Index columns) {
+        return Eigen::Map<const Rows>(first + index * rows * columns, rows, columns);
+    };
+    const float* volatility = table(markets.volatility, 1, days).data();
+    for (Index i = 0; i < n; ++i) {
+        const float* own = &markets.residuals[(index * n + i) * 4];
+        const float size = own[0], linear = own[1], cubic = own[2], industrial = own[3];
+        const float* industry = &shocks(n + markets.industries[index * n + i], 0);
+        float *row = &shocks(i, 0), squares = 0;
+#pragma omp simd reduction(+ : squares)
+        for (Index t = 0; t < days; ++t) {
+            const float z = row[t];
+            row[t] = (z * (linear + cubic * z * z) + industrial * industry[t]) * volatility[t];
+            squares += row[t] * row[t];
         }
+        shocks.row(i) *= size / std::sqrt(squares);
     }
+    shocks.topRows(n).noalias() += table(markets.loadings, n, markets.factor_count) *
+                                   table(markets.factors, markets.factor_count, days);
 
-    [[gnu::always_inline]] void write_round(float* out) {
-        unroll<vectors>([&](Index v) __attribute__((always_inline)) {
-            const Bits radial = next(v), angular = next(v);
-            const V radius = sqrt(-2.0f * log_of_uniform(radial));
-            // An angle in a half circle, by Taylor series good to 1e-7; a spare bit picks the half.
-            const V angle = to_float(signed_bits(angular)) * (std::numbers::pi_v<float> * 0x1p-32f);
-            const V x = angle * angle;
-            const V sine = angle * series(x, 1.0f, -1 / 6.0f, 1 / 120.0f, -1 / 5040.0f,
-                                          1 / 362880.0f, -1 / 39916800.0f);
-            const V cosine = series(x, 1.0f, -0.5f, 1 / 24.0f, -1 / 720.0f, 1 / 40320.0f,
-                                    -1 / 3628800.0f, 1 / 479001600.0f);
-            store(out + v * lanes<float>, radius * sine);
-            store(out + streams + v * lanes<float>,
-                  (radius * cosine) ^ xsimd::bitwise_cast<float>(radial << 31));
-        });
+    const std::int64_t* twins = markets.twins + index * markets.twin_count * 2;
+    for (Index k = 0; k < markets.twin_count; ++k) {
+        gaps.row(k) = markets.pulls[index * markets.twin_count + k] *
+                      (shocks.row(twins[2 * k]) - shocks.row(twins[2 * k + 1]));
     }
-
-private:
-    static constexpr Index vectors = streams / lanes<float>;
-
-    static Vec<std::int32_t> signed_bits(Bits bits) {
-        return xsimd::bitwise_cast<std::int32_t>(bits);
-    }
-
-    template <class... Rest>
-    static V series(V x, float first, Rest... rest) {
-        if constexpr (sizeof...(rest) == 0) {
-            return V(first);
-        } else {
-            return fma(series(x, rest...), x, V(first));
-        }
-    }
-
-    // Of a number in (0, 1] made from the upper 31 bits. Its mantissa is brought near 1, where the
-    // series of atanh is short.
-    static V log_of_uniform(Bits bits) {
-        const V uniform = fma(to_float(signed_bits(bits >> 1)), V(0x1p-31f), V(0x1p-32f));
-        const auto word = xsimd::bitwise_cast<std::int32_t>(uniform);
-        const auto exponent = (word - 0x3f3504f3) >> 23;  // that is sqrt(1/2)
-        const V mantissa = xsimd::bitwise_cast<float>(word - (exponent << 23));
-        const V ratio = (mantissa - 1.0f) / (mantissa + 1.0f);
-        return fma(to_float(exponent), V(std::numbers::ln2_v<float>),
-                   ratio * series(ratio * ratio, 2.0f, 2 / 3.0f, 2 / 5.0f, 2 / 7.0f));
-    }
-
-    [[gnu::always_inline]] Bits next(Index v) {
-        Bits &a = state_[0][v], &b = state_[1][v], &c = state_[2][v], &d = state_[3][v];
-        const Bits sum = a + d, result = (sum << 7 | sum >> 25) + a, shifted = b << 9;
-        c ^= a, d ^= b, b ^= c, a ^= d, c ^= shifted;
-        d = d << 11 | d >> 21;
-        return result;
-    }
-
-    std::array<std::array<Bits, vectors>, 4> state_;
-};
+    for (Index k = 0; k < markets.twin_count; ++k) shocks.row(twins[2 * k + 1]) += gaps.row(k);
+}
 
 }  // namespace
-
-void fill_normal(std::uint64_t seed, const Execution& execution, float* out, Index size) {
-    constexpr Index grain = 1 << 18, round = NormalStreams::round;
-    parallel_ranges(execution, size, grain, [&] {
-        return [&](Index begin, Index end) {
-            Random seeds(Random(seed + std::uint64_t(begin)).next());
-            NormalStreams streams(seeds);
-            for (; begin + round <= end; begin += round) streams.write_round(out + begin);
-            std::array<float, round> last;
-            streams.write_round(last.data());
-            std::copy_n(last.begin(), end - begin, out + begin);
-        };
-    });
-}
 
 void correlate_series(const float* series, Index count, Index n, Index days, float ridge,
                       const Execution& execution, float* out) {
     parallel_ranges(execution, count, grain_for(2 * n), [&] {
         return [&, window = Window<float>(n, days)](Index begin, Index end) mutable {
-            for (Index index = begin; index < end; ++index) {
-                for (Index i = 0; i < n; ++i)
-                    window.set_series(i, series + (index * n + i) * days, 0, days);
-                window.correlate(days, ridge);
-                window.gram.write_to(out + index * n * n);
+            for (Index i = begin; i < end; ++i)
+                correlate(window, series + i * n * days, days, ridge, out + i * n * n);
+        };
+    });
+}
+
+void simulate_correlations(const Markets& markets, const std::uint64_t* seeds, float ridge,
+                           const Execution& execution, float* out) {
+    const Index n = markets.n, days = markets.days;
+    parallel_ranges(execution, markets.count, grain_for(2 * n), [&] {
+        return [&, window = Window<float>(n, days), shocks = Rows(n + markets.industry_count, days),
+                gaps = Rows(markets.twin_count, days)](Index begin, Index end) mutable {
+            for (Index i = begin; i < end; ++i) {
+                fill_normal(seeds[i], {1, [] {}}, shocks.data(), shocks.size());
+                simulate_returns(markets, i, shocks, gaps);
+                correlate(window, shocks.data(), days, ridge, out + i * n * n);
             }
         };
     });

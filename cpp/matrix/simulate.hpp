@@ -4,11 +4,23 @@
 
 namespace corrfast {
 
-// Standard normal numbers. The seed alone decides them, to rounding, on any processor.
-void fill_normal(std::uint64_t seed, const Execution& execution, float* out, Index size);
+// Here each variance is multiplied by (1 + ridge), and `out` is (count, n, n).
 
-// (count, n, n) correlations of (count, n, days) series, each variance times (1 + ridge).
+// Correlations of (count, n, days) series.
 void correlate_series(const float* series, Index count, Index n, Index days, float ridge,
                       const Execution& execution, float* out);
+
+// The arrays of Markets in gan/simulate.py, each with a leading axis of `count`.
+struct Markets {
+    Index count, n, days, factor_count, industry_count, twin_count;
+    const float *factors, *volatility, *loadings, *residuals;
+    const std::int64_t *industries, *twins;
+    const float* pulls;
+};
+
+// Correlations of the returns that simulate_returns in gan/simulate.py defines, without their
+// leaving the cache. Market i takes its shocks from fill_normal(seeds[i]).
+void simulate_correlations(const Markets& markets, const std::uint64_t* seeds, float ridge,
+                           const Execution& execution, float* out);
 
 }  // namespace corrfast

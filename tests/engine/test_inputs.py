@@ -22,7 +22,15 @@ ANY_SYMMETRIC = {
 }
 CORRELATIONS_ONLY = {
     call.__name__: call
-    for call in (cf.mst, cf.mst_degrees, cf.linkage, cf.leaf_order, cf.cophenetic, cf.pack)
+    for call in (
+        cf.mst,
+        cf.mst_degrees,
+        cf.linkage,
+        cf.leaf_order,
+        cf.cophenetic,
+        cf.pack,
+        cf.nearest,
+    )
 }
 KERNELS = ANY_SYMMETRIC | CORRELATIONS_ONLY
 every_kernel = pytest.mark.parametrize("kernel", KERNELS.values(), ids=KERNELS)

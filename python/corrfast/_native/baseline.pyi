@@ -91,4 +91,26 @@ def neighbours(matrices: _Array, tolerance: float, workers: int, result: _Array,
 def merge_steps(
     matrices: _Array, tolerance: float, workers: int, steps: _Array, heights: _Array, method: int, /
 ) -> _Failure: ...
-def tree_shape(matrices: _Array, tolerance: float, workers: int, shapes: _Array, slopes: _Array, bandwidth: float, /) -> _Failure: ...
+def tree_shape(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    shapes: _Array,
+    slopes: _Array,
+    bandwidth: float,
+    /,
+) -> _Failure: ...
+def simulate_correlations(
+    factors: _Array,
+    volatility: _Array,
+    loadings: _Array,
+    residuals: _Array,
+    industries: _Array,
+    twins: _Array,
+    pulls: _Array,
+    industry_count: int,
+    seeds: _Array,
+    ridge: float,
+    result: _Array,
+    /,
+) -> None: ...

@@ -7,22 +7,25 @@ import typer
 from corrfast.cli.compare import compare
 from corrfast.cli.estimate import estimate
 from corrfast.cli.facts import facts
+from corrfast.cli.repair import repair
+from corrfast.cli.sample import sample
+from corrfast.cli.train import train
 
 app = typer.Typer(
-    help="Estimate, measure and compare financial correlation matrices in bulk.",
+    help="Estimate, measure, compare and generate financial correlation matrices in bulk.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (estimate, facts, compare):
+for command in (estimate, facts, compare, train, sample, repair):
     app.command()(command)
 
 
 def main() -> None:
     try:
         app(prog_name="corrfast")
-    except (ValueError, TypeError, OSError, MemoryError, ImportError) as error:
+    except (ValueError, TypeError, OSError, MemoryError, FloatingPointError, ImportError) as error:
         sys.exit(f"corrfast: {_one_line(error)}")
 
 

@@ -12,6 +12,9 @@ Workers = Annotated[
     int | None, typer.Option(min=1, help="Threads to use.", show_default="all cores")
 ]
 SeedOption = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+DeviceOption = Annotated[
+    str | None, typer.Option(help="cpu or cuda.", show_default="cuda if present")
+]
 
 
 def check_output(output: Path, suffixes: tuple[str, ...], source: Path) -> None:

@@ -15,7 +15,9 @@ def least_eigenvalue(n: int, dtype: Any) -> float:
     return max(1e-8, max(n, 16) * float(np.finfo(dtype).eps))
 
 
-def nearest(corr: ArrayLike, min_eigenvalue: float | None = None, *, workers: int | None = None) -> Any:
+def nearest(
+    corr: ArrayLike, min_eigenvalue: float | None = None, *, workers: int | None = None
+) -> Any:
     """The nearest correlation matrices in the Frobenius norm, by Qi and Sun's Newton method (2006).
 
     No eigenvalue of the result is below `min_eigenvalue`. Its default, which is also its lower

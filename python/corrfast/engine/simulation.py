@@ -20,6 +20,26 @@ def correlate_series(series: Array, ridge: float, out: Array, workers: int) -> N
     native.kernels.correlate_series(series, ridge, workers, out)
 
 
+def simulate_correlations(
+    markets: list[Array], industries: int, seeds: Array, ridge: float, out: Array
+) -> None:
+    """The same for the returns of `gan.simulate.Markets`, with shocks from a seed per market."""
+    factors, volatility, loadings, residuals, members, twins, pulls = markets
+    native.kernels.simulate_correlations(
+        factors,
+        volatility,
+        loadings,
+        residuals,
+        members,
+        twins,
+        pulls,
+        industries,
+        seeds,
+        ridge,
+        out,
+    )
+
+
 def neighbours(corr: Array, size: int, workers: int) -> Array:
     """(count, n, size): each asset's most correlated others, strongest first."""
     matrices = Matrices(corr)
@@ -33,7 +53,9 @@ def merge_steps(corr: Array, method: Method, workers: int) -> tuple[Array, Array
     matrices = Matrices(corr)
     steps = matrices.allocate(matrices.n * (matrices.n - 1) // 2, dtype=np.int64)
     heights = matrices.allocate(matrices.n - 1, dtype=np.float64)
-    matrices.run(native.kernels.merge_steps, workers, [steps, heights], get_args(Method).index(method))
+    matrices.run(
+        native.kernels.merge_steps, workers, [steps, heights], get_args(Method).index(method)
+    )
     return steps, heights
 
 

@@ -1,0 +1,11 @@
+"""Generators of realistic correlation matrices. docs/generators.md is the guide."""
+
+from importlib.util import find_spec
+
+if not find_spec("torch"):
+    raise ImportError('the generators need PyTorch: run pip install ".[gan]" in corrfast\'s folder')
+
+from corrfast.gan.models import FactorModel, MlpModel, Model, load
+from corrfast.gan.training import DivergedError, train
+
+__all__ = ["DivergedError", "FactorModel", "MlpModel", "Model", "load", "train"]

@@ -1,7 +1,6 @@
 """The factor generator against a critic of order-free statistics."""
 
 import copy
-import os
 
 import torch
 from torch import Tensor, nn
@@ -9,19 +8,20 @@ from torch.nn import functional as F
 
 from corrfast.engine.arguments import Array
 from corrfast.gan.correlate import Correlations, mean_correlation
-from corrfast.gan.factor_market import LEVELS, FactorMarket
+from corrfast.gan.factor_market import FactorMarket
+from corrfast.gan.game import Game
 from corrfast.gan.noise import Noise
+from corrfast.gan.simulate import draw_returns
 from corrfast.gan.statistics import Statistics
 
-K = lambda name, default: float(os.environ.get(name, default))
-_RATE = K("LR", 1.5e-3)
-_CRITIC_RATE = K("DLR", 1.5e-3)
-_PENALTY = K("GP", 1)
-_RIDGE = K("RIDGE", 0.01)
-_LEVEL_WEIGHT = K("LW", 300)
-_GAP_WEIGHT = K("MW", 0.3)
+_RATE = 1.5e-3
+_DECAY_SHARE = 0.7  # of the run, at its end, over which the rate falls
+_PENALTY = 0.2
+_WHITENING_RIDGE = 0.003
+_LEVEL_WEIGHT = 300
+_GAP_WEIGHT, _GAP_RATE = 0.1, 0.05
+_LARGEST_GRADIENT = 10
 _MEMORY = 3  # batches of generated statistics that the critic learns from
-_MOST_REAL = 20_000
 
 
 class Views(nn.Module):
@@ -38,7 +38,7 @@ class Views(nn.Module):
         standard = self._standard(real).double()
         values, vectors = torch.linalg.eigh(standard.T @ standard / len(real))
         # Few matrices leave the small directions uncertain.
-        ridge = _RIDGE + (real.shape[1] / len(real)) ** 2
+        ridge = _WHITENING_RIDGE + (real.shape[1] / len(real)) ** 2
         self.register_buffer("whitener", (vectors * (values + ridge).rsqrt()).float())
 
     def _standard(self, statistics: Tensor) -> Tensor:
@@ -53,15 +53,15 @@ def _tame(deviations: Tensor) -> Tensor:
     return 4 * (deviations / 4).asinh()
 
 
-class FactorGame(nn.Module):
+class FactorGame(Game):
     real: Tensor
     recent: Tensor
     gap: Tensor
 
-    def __init__(self, real: Array, window: int, device: torch.device) -> None:
+    def __init__(self, real: Array, window: int, batch: int, device: torch.device) -> None:
         super().__init__()
         self.assets, self.window = real.shape[-1], window
-        self.batch = int(K("B", 256 if device.type == "cuda" else 32))
+        self.batch = batch
         self.statistics = Statistics(self.assets).to(device)
         measured, levels = [], []
         for start in range(0, len(real), 4 * self.batch):
@@ -75,24 +75,29 @@ class FactorGame(nn.Module):
         self.register_buffer("gap", torch.zeros(width))
         self.real_mean = self.real.mean(0)
 
-        self.learner = FactorMarket()
-        self.learner.levels.copy_(torch.cat(levels).cpu().quantile(torch.linspace(0, 1, LEVELS)))
+        self.learner = FactorMarket().float()
+        self.learner.levels.copy_(torch.cat(levels).cpu().quantile(self.learner.levels))
         self.generator = copy.deepcopy(self.learner).requires_grad_(False)  # the moving average
         self.critic = nn.Sequential(
             nn.Linear(width, 256), nn.SiLU(), nn.Linear(256, 256), nn.SiLU(), nn.Linear(256, 1)
         )
-        self.to(device)
+        self.to(device, torch.float32)
         self.optimisers = [
-            torch.optim.Adam(network.parameters(), betas=(K("B1", 0.5), 0.99), fused=True)
+            torch.optim.Adam(network.parameters(), betas=(0.5, 0.99), fused=True)
             for network in (self.learner, self.critic)
         ]
 
+    @staticmethod
+    def usual_batch(device: torch.device) -> int:
+        return 256 if device.type == "cuda" else 32
+
     def step(self, number: int, progress: float, noise: Noise) -> Tensor:
-        decay = min(1, (number + 1) / 50, max(0.02, (1 - progress) / 0.7))
-        for optimiser, rate in zip(self.optimisers, (_RATE, _CRITIC_RATE), strict=True):
-            optimiser.param_groups[0]["lr"] = rate * decay
+        decay = min(1, (number + 1) / 50, max(0.02, (1 - progress) / _DECAY_SHARE))
+        for optimiser in self.optimisers:
+            optimiser.param_groups[0]["lr"] = _RATE * decay
         levels = self.learner.draw_levels(self.batch, noise)
-        corr = Correlations.apply(self.learner(levels, self.assets, self.window, noise))  # type: ignore[no-untyped-call]
+        returns = draw_returns(self.learner(levels, self.assets, self.window, noise), noise)
+        corr = Correlations.apply(returns)  # type: ignore[no-untyped-call]
         fake = self.views(self.statistics(corr))
 
         self.recent[number % _MEMORY if number else slice(None)] = fake.detach()
@@ -103,12 +108,14 @@ class FactorGame(nn.Module):
         # The critic forgets, and a small lasting bias hides in its noise; a running mean finds it.
         pull = self.gap / self.gap.norm().clamp(min=1)
         loss = loss + _GAP_WEIGHT * fake.mean(0) @ pull + _LEVEL_WEIGHT * _level_error(corr, levels)
-        self.gap.lerp_(fake.detach().mean(0) - self.real_mean, K("GM", 0.05))
+        self.gap.lerp_(fake.detach().mean(0) - self.real_mean, _GAP_RATE)
         _descend(self.optimisers[0], loss)
 
         with torch.no_grad():
             weight = max(0.002, 10 / (number + 10))
-            torch._foreach_lerp_(list(self.generator.parameters()), list(self.learner.parameters()), weight)
+            torch._foreach_lerp_(
+                list(self.generator.parameters()), list(self.learner.parameters()), weight
+            )
         return loss.detach()
 
     def _draw_real(self, count: int, noise: Noise) -> Tensor:
@@ -137,5 +144,5 @@ def _descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
     parameters = optimiser.param_groups[0]["params"]
     optimiser.zero_grad()
     torch.autograd.backward(loss, inputs=parameters)
-    nn.utils.clip_grad_norm_(parameters, K("CLIP", 10), foreach=True)
+    nn.utils.clip_grad_norm_(parameters, _LARGEST_GRADIENT, foreach=True)
     optimiser.step()

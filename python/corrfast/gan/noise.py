@@ -4,6 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from corrfast.engine.arguments import Array
 from corrfast.engine.simulation import fill_normal
 
 
@@ -11,16 +12,16 @@ class Noise:
     def __init__(self, seed: int | tuple[int, ...], device: torch.device) -> None:
         self.device = device
         self._seeds = np.random.default_rng(seed)
-        self._generator = torch.Generator(device).manual_seed(self._next_seed())
+        self._generator = torch.Generator(device).manual_seed(int(self.seeds(1)[0]))
 
-    def _next_seed(self) -> int:
-        return int(self._seeds.integers(2**63))
+    def seeds(self, count: int) -> Array:
+        return self._seeds.integers(2**63, size=count, dtype=np.uint64)
 
     def normal(self, *shape: int) -> Tensor:
         out = torch.empty(shape, dtype=torch.float32, device=self.device)
         if self.device.type != "cpu":
             return out.normal_(generator=self._generator)
-        fill_normal(self._next_seed(), out.numpy(), torch.get_num_threads())
+        fill_normal(int(self.seeds(1)[0]), out.numpy(), torch.get_num_threads())
         return out
 
     def uniform(self, *shape: int) -> Tensor:

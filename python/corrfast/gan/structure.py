@@ -33,6 +33,8 @@ class Structure(NamedTuple):
 
 def find_structure(corr: Tensor) -> Structure:
     host, workers = corr.detach().cpu().numpy(), torch.get_num_threads()
+    if not np.isfinite(host).all():
+        raise FloatingPointError
     values, vectors = eigh(host, workers=workers)
     edges = mst(host, workers=workers) @ [host.shape[-1], 1]
     steps, heights = zip(*(merge_steps(host, method, workers) for method in LINKAGES), strict=True)
@@ -63,7 +65,9 @@ class Spectrum(torch.autograd.Function):
     """Eigenvalues, eigenvectors and inverse from a known decomposition, with their gradients."""
 
     @staticmethod
-    def forward(ctx: Any, corr: Tensor, values: Tensor, vectors: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(
+        ctx: Any, corr: Tensor, values: Tensor, vectors: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
         ctx.save_for_backward(values, vectors)
         return values.clone(), vectors.clone(), (vectors / values[:, None]) @ vectors.mT
 
@@ -75,7 +79,9 @@ class Spectrum(torch.autograd.Function):
         scaled = vectors / columns
         # 1 / gap is softened: near-equal eigenvalues swap their vectors with a huge, useless slope.
         gaps = columns - rows
-        inner = (vectors.mT @ by_vector) * gaps / torch.addcmul(gaps * gaps, rows, columns, value=0.01)
+        inner = (
+            (vectors.mT @ by_vector) * gaps / torch.addcmul(gaps * gaps, rows, columns, value=0.01)
+        )
         inner.diagonal(0, 1, 2).add_(by_value)
         inner.baddbmm_(scaled.mT, by_inverse @ scaled, alpha=-1)
         return vectors @ inner @ vectors.mT, None, None

@@ -1,0 +1,87 @@
+import itertools
+from functools import partial
+
+import numpy as np
+import pytest
+import torch
+
+import corrfast as cf
+from corrfast import gan
+from corrfast.gan.mlp_game import LATENT, mlp_generator
+from corrfast.gan.noise import Noise
+from corrfast.gan.run import GAMES
+from tests import markets, oracles
+
+every_device = pytest.mark.parametrize(
+    "device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)]
+)
+
+
+@pytest.fixture
+def threads(device):
+    """One on a CPU; all of them beside a GPU."""
+    usual = torch.get_num_threads()
+    torch.set_num_threads(1 if device == "cpu" else usual)
+    yield torch.get_num_threads()
+    torch.set_num_threads(usual)
+
+
+@pytest.mark.parametrize(
+    "contender", ["corrfast", "corrfast, 2 threads", "Higham's projections in NumPy"]
+)
+def test_nearest(race, batch, contender):
+    noisy = markets.noisy(batch[: max(2, len(batch) // 20)], 0.1)
+    if contender.startswith("corrfast"):
+        race(
+            "nearest",
+            contender,
+            partial(cf.nearest, noisy, workers=1 + ("2" in contender)),
+            len(noisy),
+        )
+    else:
+        few = noisy[: max(1, len(noisy) // 16)]
+        race("nearest", contender, lambda: [oracles.nearest(corr, 1e-9) for corr in few], len(few))
+
+
+@every_device
+@pytest.mark.parametrize(
+    "contender", ["corrfast", "corrfast, 2 threads", "corrfast, mean_corr", "MLP forward pass"]
+)
+def test_sampling(race, batch, device, threads, contender):
+    n, count = batch.shape[-1], 2048 if device == "cpu" else 16384
+    if contender == "MLP forward pass":
+        network = mlp_generator(n).to(device).eval().requires_grad_(False)
+
+        def call():  # like `sample`, it ends in host memory
+            out = torch.empty(count, n * (n - 1) // 2)
+            for part in out.split(256):
+                part.copy_(network(torch.randn(256, LATENT, device=device)))
+    else:
+        options = {
+            "workers": max(threads, 1 + ("2" in contender)),
+            "mean_corr": 0.4 if "mean" in contender else None,
+        }
+        call = partial(gan.load("sp500", device).sample, count, n, max(252, 2 * n), **options)
+    race(f"sample on {device}", contender, call, count, one_thread=False)
+
+
+@every_device
+@pytest.mark.parametrize("kind", GAMES)
+def test_training_step(race, batch, device, threads, kind):
+    device = torch.device(device)
+    size = GAMES[kind].usual_batch(device)
+    game = GAMES[kind](batch[:1024].astype(np.float32), 252, size, device)
+    numbers = itertools.count()
+
+    def steps():
+        for number in itertools.islice(numbers, 3):
+            loss = game.step(number, 0, Noise(number, device))
+        loss.item()
+
+    race(
+        f"training step on {device}",
+        f"{kind}, batches of {size}",
+        steps,
+        3 * size,
+        one_thread=False,
+    )

@@ -1,0 +1,53 @@
+import enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from corrfast.cli.options import DeviceOption, SeedOption, check_output
+
+
+class Kind(enum.StrEnum):
+    factor = "factor"
+    mlp = "mlp"
+
+
+def train(
+    real: Annotated[Path, typer.Argument(help="A .npy file of real correlation matrices.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .safetensors file to write.")],
+    kind: Annotated[Kind, typer.Option(help="mlp is the baseline.")] = Kind.factor,
+    window: Annotated[int, typer.Option(min=2, help="Days behind each real matrix.")] = 252,
+    minutes: Annotated[float | None, typer.Option(help="Time to train.", show_default="10")] = None,
+    steps: Annotated[int | None, typer.Option(min=1, help="Steps to train, instead.")] = None,
+    device: DeviceOption = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from OUTPUT.checkpoint.")] = False,
+    gif: Annotated[Path | None, typer.Option(help="Write an animation of the samples.")] = None,
+    seed: SeedOption = 0,
+) -> None:
+    """Train a generator. After Ctrl-C or a crash, the same command with --resume goes on."""
+    check_output(output, (".safetensors",), real)
+    if gif is not None:
+        check_output(gif, (".gif",), real)
+    from corrfast import gan
+
+    checkpoint = output.with_name(f"{output.name}.checkpoint")
+    try:
+        model = gan.train(
+            real,
+            kind.value,
+            window,
+            minutes,
+            steps,
+            device,
+            rng=seed,
+            checkpoint=checkpoint,
+            resume=resume,
+            gif=gif,
+        )
+    except KeyboardInterrupt:
+        if checkpoint.exists():
+            typer.echo(f"Stopped; add --resume to go on from {checkpoint}.", err=True)
+        raise
+    model.save(output)
+    checkpoint.unlink()
+    typer.echo(f"Wrote {output}: the weights of step {model.training['steps']:,}.")

@@ -1,0 +1,65 @@
+"""The real matrices of a training run, and the scores of a model against them."""
+
+import os
+import zlib
+from typing import Any
+
+import numpy as np
+
+from corrfast.engine import native
+from corrfast.engine.arguments import Array
+from corrfast.engine.defects import STATUSES
+from corrfast.engine.features import SCORED, is_measured, measure
+from corrfast.engine.layout import unpack
+from corrfast.engine.matrices import Matrices
+from corrfast.evaluate.scores import DISTANCES, Standardiser, distances
+from corrfast.gan.models import Model
+from corrfast.storage.npy import open_npy
+
+LEAST_MATRICES = 8
+_SCORED_MATRICES = 2000
+
+
+class TrainingData:
+    """float32 correlation matrices; with `definite`, only the positive definite ones."""
+
+    def __init__(self, source: Any, definite: bool) -> None:
+        given = Matrices(
+            open_npy(source) if isinstance(source, str | os.PathLike) else source, None
+        )
+        if given.n < 2:
+            raise ValueError("training needs matrices of at least 2 assets")
+        flat = np.empty((given.count, given.n * (given.n - 1) // 2), np.float32)
+        # Packing checks each matrix, and names a bad one.
+        given.run(native.kernels.pack, None, [flat])
+        self.matrices: Array = unpack(flat)
+        table, codes = measure(Matrices(self.matrices), None, None)
+        kept = codes == STATUSES.index("ok") if definite else is_measured(codes)
+        self.left_out = int((~kept).sum())
+        if self.left_out:
+            self.matrices, table = self.matrices[kept], table[kept]
+        if len(table) < LEAST_MATRICES:
+            raise ValueError(
+                f"training needs at least {LEAST_MATRICES} valid matrices, and {len(table)} of the "
+                f"{given.count} given are"
+                + "; estimate them from more days than assets"
+                * (self.left_out > 0)
+            )
+        self.fingerprint = zlib.crc32(flat.view(np.uint8))
+        shuffled = np.random.default_rng(0).permutation(len(table))[:_SCORED_MATRICES]
+        self._standardise = Standardiser(table[:, : len(SCORED)])
+        self._reference = self._standardise(table[shuffled, : len(SCORED)])
+
+    @property
+    def score_noise(self) -> float:
+        """About how much the sum of the distances moves by chance."""
+        return 2 / len(self._reference) ** 0.5
+
+    def score(self, model: Model) -> dict[str, float]:
+        """The distances of `compare`, for unrepaired samples from fixed noise."""
+        drawn = model.sample(len(self._reference), repair=False, rng=0)
+        table, _ = measure(Matrices(drawn), None, None)
+        if not np.isfinite(table[:, 0]).all():
+            raise FloatingPointError
+        found = distances(self._reference, self._standardise(table[:, : len(SCORED)]))
+        return dict(zip(DISTANCES, found.tolist(), strict=True))

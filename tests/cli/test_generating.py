@@ -1,0 +1,53 @@
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import corrfast as cf
+from corrfast import gan
+from tests import markets
+
+
+def test_train_then_sample(corrfast):
+    np.save("real.npy", markets.regimes(30, 6))
+    corrfast("train real.npy -o m.safetensors --steps 2 --window 60 --gif m.gif")
+    assert {path.name for path in Path().iterdir()} == {"real.npy", "m.safetensors", "m.gif"}
+    corrfast("sample m.safetensors --count 7 -o out.npy --assets 9 --mean-corr 0.3 --seed 2")
+    assert_array_equal(
+        np.load("out.npy"), gan.load("m.safetensors").sample(7, 9, mean_corr=0.3, rng=2)
+    )
+
+
+def test_a_killed_run_resumes(corrfast):
+    np.save("real.npy", markets.regimes(30, 6))
+    line = "train real.npy -o m.safetensors --window 60 --device cpu"
+    with subprocess.Popen([sys.executable, "-m", "corrfast", *line.split()]) as process:
+        while not Path("m.safetensors.checkpoint").exists() and process.poll() is None:
+            time.sleep(0.05)
+        process.kill()
+    assert "--resume" in corrfast(line, fails=True)
+    assert "step 5" in corrfast(f"{line} --resume --steps 5")
+
+
+def test_repair(corrfast):
+    batch = np.stack([markets.indefinite(9), np.eye(9)])
+    np.save("bad.npy", batch)
+    assert "1 needed repair" in corrfast("repair bad.npy -o good.npy")
+    assert_array_equal(np.load("good.npy"), cf.nearest(batch))
+    assert "replace the input" in corrfast("repair bad.npy -o bad.npy", fails=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("sample sp500 --count 2 -o out.npy --mean-corr 0.99", "outside the range"),
+        ("sample absent --count 2 -o out.npy", "absent: No such file"),
+    ],
+)
+def test_mistakes(corrfast, line, message):
+    assert message in corrfast(line, fails=True)
+    assert not list(Path().iterdir())
