@@ -6,14 +6,14 @@ OUR_CPP := $(wildcard cpp/*/*.cpp cpp/*/*.hpp)
 .PHONY: demo test bench lint
 
 demo: .venv/built
-	$(BIN)/python examples/calm_and_crisis.py
+	$(BIN)/corrfast demo
 
 test: .venv/tools
 	$(BIN)/pytest
 
 # These two variables, where set, slow the peers down.
 bench: .venv/tools
-	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/pytest bench --benchmark-quiet $(ARGS)
+	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/pytest bench --benchmark-quiet -m "not slow" $(ARGS)
 
 lint: .venv/tools
 	$(BIN)/ruff check .
@@ -30,9 +30,9 @@ lint: .venv/tools
 INSTALL := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install --quiet --no-build-isolation -Cbuild-dir=build
 
 .venv/built: .venv/created pyproject.toml CMakeLists.txt $(OUR_CPP)
-	$(INSTALL) --editable .
+	$(INSTALL) "$(TORCH)" --editable ".[gan]"
 	touch $@
 
 .venv/tools: .venv/built
-	$(INSTALL) "$(TORCH)" --editable ".[dev]"
+	$(INSTALL) --editable ".[dev]"
 	touch $@

@@ -9,6 +9,7 @@ import corrfast as cf
 from bench import inputs
 
 TIMES = defaultdict(dict)  # group -> contender -> seconds per matrix
+REMARKS = []
 
 
 def pytest_addoption(parser):
@@ -34,6 +35,11 @@ def race(benchmark):
     return run
 
 
+@pytest.fixture
+def remark():
+    return REMARKS.append
+
+
 def pytest_terminal_summary(terminalreporter):
     write = terminalreporter.write_line
     terminalreporter.section(f"median microseconds per matrix ({cf.isa()}, {inputs.SOURCE})")
@@ -46,3 +52,5 @@ def pytest_terminal_summary(terminalreporter):
             elif ours and not contender.startswith("corrfast"):
                 ratio = f"{seconds / ours:8.1f}x"
             write(f"{group:<24}{contender:<40}{seconds * 1e6:12.2f}{ratio}")
+    for line in REMARKS:
+        write(line)

@@ -46,6 +46,17 @@ void EntryFacts::measure(const Square<double>& correlations, Features& features)
     find_percentiles(reduce_min(lowest), features.entry_max, features);
 }
 
+void EntryFacts::count(std::int32_t* counts, Index bins) {
+    const Index size = size_;
+    const double *entries = entries_.data(), half = double(bins) / 2;
+    const auto last = std::int32_t(bins - 1);
+    std::int32_t* bin_of = bucket_of_.data();
+    for (Index i = 0; i < size; ++i)
+        bin_of[i] = std::clamp(std::int32_t((entries[i] + 1) * half), 0, last);
+    std::fill_n(counts, bins, 0);
+    for (Index i = 0; i < size; ++i) ++counts[bin_of[i]];
+}
+
 // A histogram shows which buckets hold the wanted ranks; only their entries are then selected from.
 void EntryFacts::find_percentiles(double lowest, double highest, Features& features) {
     const Index size = size_;

@@ -11,6 +11,9 @@ public:
     explicit EntryFacts(Index n);
     void measure(const Square<double>& correlations, Features& features);
 
+    // A histogram from -1 to 1 of the entries just measured; its end bins take any beyond.
+    void count(std::int32_t* counts, Index bins);
+
 private:
     void find_percentiles(double lowest, double highest, Features& features);
 

@@ -14,6 +14,8 @@ public:
     // It overwrites `correlations`, which is exactly symmetric.
     void measure(Square<double>& correlations, Features& features);
 
+    const std::vector<int>& degrees() const { return degrees_; }
+
 private:
     SpanningTree spanning_tree_;
     Linkage linkage_;

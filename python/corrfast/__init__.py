@@ -1,4 +1,4 @@
-"""Estimate, measure and compare financial correlation matrices in bulk."""
+"""Estimate, measure, compare and generate financial correlation matrices in bulk."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -11,8 +11,11 @@ from corrfast.engine.spanning import mst, mst_degrees
 from corrfast.engine.spectral import eigh, eigvalsh, perron
 
 if TYPE_CHECKING:
-    from corrfast.evaluate.comparison import Comparison, compare
-    from corrfast.evaluate.profiles import Profile, profile
+    from corrfast.evaluate import figures
+    from corrfast.evaluate.comparison import Comparison
+    from corrfast.evaluate.judge import compare
+    from corrfast.evaluate.profiles import Profile
+    from corrfast.evaluate.summarise import profile
     from corrfast.evaluate.table import facts
     from corrfast.market.prices import read_returns
     from corrfast.market.windows import rolling_correlations, sample_correlations
@@ -29,6 +32,7 @@ __all__ = [
     "eigh",
     "eigvalsh",
     "facts",
+    "figures",
     "isa",
     "leaf_order",
     "linkage",
@@ -48,18 +52,21 @@ __all__ = [
 # These need pandas or more, so they load on first use.
 _HOMES = {
     "Comparison": "evaluate.comparison",
-    "compare": "evaluate.comparison",
+    "compare": "evaluate.judge",
     "Profile": "evaluate.profiles",
-    "profile": "evaluate.profiles",
+    "profile": "evaluate.summarise",
     "facts": "evaluate.table",
     "read_returns": "market.prices",
     "rolling_correlations": "market.windows",
     "sample_correlations": "market.windows",
 }
+_MODULES = {"figures": "evaluate.figures", "gan": "gan"}
 
 if not TYPE_CHECKING:  # or checkers would accept any name
 
     def __getattr__(name: str) -> object:
+        if name in _MODULES:
+            return import_module(f"corrfast.{_MODULES[name]}")
         if name not in _HOMES:
             raise AttributeError(f"module 'corrfast' has no attribute {name!r}")
         globals()[name] = getattr(import_module(f"corrfast.{_HOMES[name]}"), name)

@@ -1,4 +1,5 @@
 import shlex
+import signal
 import sys
 
 import pytest
@@ -10,6 +11,7 @@ from corrfast.cli.app import main
 def corrfast(tmp_path, monkeypatch, capsys):
     """Runs a command line in a fresh folder; returns its output, or its error if it `fails`."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
 
     def run(line, fails=False):
         monkeypatch.setattr(sys, "argv", ["corrfast", *shlex.split(line)])

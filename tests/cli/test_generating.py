@@ -51,3 +51,20 @@ def test_repair(corrfast):
 def test_mistakes(corrfast, line, message):
     assert message in corrfast(line, fails=True)
     assert not list(Path().iterdir())
+
+
+def test_the_window_travels_with_the_files(corrfast):
+    markets.prices(200, 9).to_csv("prices.csv")
+    corrfast("estimate prices.csv -o real.npy --count 30 --assets 6 --window 40")
+    corrfast("train real.npy -o m.safetensors --steps 1")
+    corrfast("sample m.safetensors --count 30 -o same.npy --packed")
+    corrfast("sample m.safetensors --count 30 -o other.npy --window 80")
+    corrfast("profile prices.csv -o real.profile --assets 6 --window 40 --count 30 --seed 1")
+    shown = corrfast("compare real.profile same.npy --train real.npy")
+    assert "windows of 40 days" in shown and "novelty" in shown
+    assert "windows of 40 and 80 days" in corrfast("compare real.npy other.npy", fails=True)
+
+
+def test_demo(corrfast):
+    assert "hard to tell" in corrfast("demo").replace("cannot tell", "hard to tell")
+    assert "The bundled model against the S&amp;P 500" in Path("corrfast-demo.html").read_text()

@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.spatial.distance import cdist
 from scipy.stats import wasserstein_distance
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
@@ -63,7 +64,7 @@ def test_constant_matrices_can_be_scored():
     ("generated", "message"),
     [
         (markets.correlations(9, 5), "different sizes, 12 and 5 assets"),
-        (REAL[:4], "at least 5 measurable matrices a side, and the generated side has 4"),
+        (REAL[:4], "generated side.*at least 5 measurable matrices, and there are 4"),
         (REAL * 0.01, "generated side.*covariance"),
     ],
 )
@@ -101,3 +102,38 @@ def test_scores_agree_with_the_referee():
         assert value == pytest.approx(expected[name], abs=3e-3 if name == "auc" else 1e-6)
     scored = found.features.query("group != 'extra'")
     assert_array_equal(scored.index[:5], list(expected["worst"]))
+
+
+def test_the_real_side_from_prices_or_returns(tmp_path):
+    prices = markets.prices(401, 30)
+    prices.to_parquet(tmp_path / "prices.parquet")
+    returns = cf.read_returns(tmp_path / "prices.parquet")
+    generated = cf.profile(cf.sample_correlations(returns, 100, 8, 50, rng=5), window=50)
+    result = cf.compare(tmp_path / "prices.parquet", generated)
+    assert (result.real.n, result.real.window) == (8, 50) and not result.differs("auc")
+    market = result.real.market
+    assert (market["separate_windows"], market["period_days"]) == (8, 100)
+    assert market["period_scores"]["auc"] > 0.6
+    assert "8 non-overlapping windows" in result.market_note
+    assert cf.compare(returns.to_numpy(), generated).scores == result.scores
+    with pytest.raises(ValueError, match="holds prices"):
+        cf.compare(prices, generated)
+
+
+def test_novelty_exposes_a_copier_that_relabels_its_assets():
+    train, fresh = REAL[:100], REAL[200:]
+    copier = cf.compare(fresh, cf.permute(train, np.roll(range(12), 5)), train=cf.pack(train))
+    assert copier.scores["novelty"] < 1e-4 and "copies" in copier.headline.text
+
+    def to_nearest(batch):
+        return np.median(cdist(np.sort(batch.mean(2)), np.sort(train.mean(2))).min(1))
+
+    honest = cf.compare(fresh, REAL[100:200], train=train).scores["novelty"]
+    assert honest == pytest.approx(to_nearest(REAL[100:200]) / to_nearest(fresh), rel=1e-5)
+    with pytest.raises(ValueError, match="not the training ones"):
+        cf.compare(train, fresh, train=train)
+
+
+def test_the_bundled_reference_is_the_market():
+    real = markets.referee().draw(markets.sp500_prices().loc["2000":], 500, seed=7)
+    assert not cf.compare("sp500", real).differs("auc")

@@ -17,8 +17,8 @@ def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path):
 def test_a_replaced_file_keeps_its_permissions_and_links(tmp_path):
     (tmp_path / "private").touch(0o600)
     (tmp_path / "link").symlink_to("private")
-    save_npy(tmp_path / "link", np.eye(2))
-    assert open_npy(tmp_path / "private").shape == (2, 2)
+    save_npy(tmp_path / "link", (2, 2), [np.eye(2)], None)
+    assert open_npy(tmp_path / "private")[0].shape == (2, 2)
     assert (tmp_path / "private").stat().st_mode & 0o777 == 0o600
 
 

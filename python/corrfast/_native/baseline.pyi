@@ -114,3 +114,18 @@ def simulate_correlations(
     result: _Array,
     /,
 ) -> None: ...
+def facts_in_detail(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    table: _Array,
+    codes: _Array,
+    eigenvalues: _Array,
+    perron: _Array,
+    row_means: _Array,
+    degrees: _Array,
+    histograms: _Array,
+    noise_edge: float,
+    rounding: float,
+    /,
+) -> _Failure: ...

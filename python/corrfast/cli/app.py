@@ -1,12 +1,15 @@
 """The `corrfast` command. Commands import what they need when they run, to keep `--help` quick."""
 
+import signal
 import sys
 
 import typer
 
 from corrfast.cli.compare import compare
+from corrfast.cli.demo import demo
 from corrfast.cli.estimate import estimate
 from corrfast.cli.facts import facts
+from corrfast.cli.profile import profile
 from corrfast.cli.repair import repair
 from corrfast.cli.sample import sample
 from corrfast.cli.train import train
@@ -18,11 +21,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (estimate, facts, compare, train, sample, repair):
+for command in (demo, estimate, facts, profile, compare, train, sample, repair):
     app.command()(command)
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # cleans up as Ctrl-C does
     try:
         app(prog_name="corrfast")
     except (ValueError, TypeError, OSError, MemoryError, FloatingPointError, ImportError) as error:

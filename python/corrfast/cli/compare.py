@@ -5,21 +5,31 @@ from typing import Annotated
 import typer
 
 import corrfast as cf
-from corrfast.cli.options import SeedOption, Workers
+from corrfast.cli.options import SeedOption, Window, Workers, check_output
 
 
 def compare(
-    real: Annotated[Path, typer.Argument(help="A .npy file of real matrices.")],
-    generated: Annotated[Path, typer.Argument(help="A .npy file of the matrices to judge.")],
+    real: Annotated[
+        str, typer.Argument(help="Real matrices, their profile, a price file, or sp500.")
+    ],
+    generated: Annotated[str, typer.Argument(help="The matrices to judge, or their profile.")],
+    html: Annotated[Path | None, typer.Option(help="Write a report to this file.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
+    train: Annotated[str | None, typer.Option(help="The training matrices; adds novelty.")] = None,
+    window: Window = None,
     seed: SeedOption = 0,
     workers: Workers = None,
 ) -> None:
     """Score one set of matrices against another, beside what sampling noise alone gives."""
     from corrfast.cli.comparison_tables import print_comparison
 
-    comparison = cf.compare(real, generated, rng=seed, workers=workers)
+    if html is not None:
+        check_output(html, (".html", ".htm"))
+    comparison = cf.compare(real, generated, train=train, window=window, rng=seed, workers=workers)
     if as_json:
         typer.echo(json.dumps(comparison.to_dict(), indent=2, allow_nan=False))
     else:
         print_comparison(comparison)
+    if html is not None:
+        comparison.save_html(html)
+        typer.echo(f"Wrote {html}.", err=True)

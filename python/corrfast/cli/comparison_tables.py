@@ -9,25 +9,29 @@ from corrfast.cli.options import status_summary
 from corrfast.evaluate.comparison import Comparison
 
 
-def print_comparison(comparison: Comparison) -> None:
+def print_comparison(comparison: Comparison, features: int | None = None) -> None:
+    """With only the most distant `features`, if a number is given."""
     console = Console(markup=False, highlight=False)
     for name, side in (("Real", comparison.real), ("Generated", comparison.generated)):
         statuses = status_summary(side.statuses)
         console.print(f"{name}: {side.count:,} matrices of {side.n} x {side.n} ({statuses})")
+
+    console.print(f"{comparison.window_note} {comparison.market_note}\n")
+    console.print(comparison.headline.text, style="bold")
 
     scores = _table("score", "value", "real vs real")
     for name, value in comparison.scores.items():
         scores.add_row(
             name,
             f"{value:.3f}",
-            _range(*comparison.ranges[name]),
+            _range(*comparison.ranges[name]) if name in comparison.ranges else "about 1",
             _verdict(comparison.differs(name)),
         )
     console.print(scores)
 
-    features = _table("feature", "real", "generated", "distance", "real vs real")
-    for feature, row in comparison.features.iterrows():
-        features.add_row(
+    worst = _table("feature", "real", "generated", "distance", "real vs real")
+    for feature, row in comparison.features[:features].iterrows():
+        worst.add_row(
             str(feature),
             f"{row['real_mean']:.4g}",
             f"{row['generated_mean']:.4g}",
@@ -35,7 +39,7 @@ def print_comparison(comparison: Comparison) -> None:
             _range(row["noise_low"], row["noise_high"]),
             _verdict(row["differs"]),
         )
-    console.print(features)
+    console.print(worst)
     console.print(
         "Distances are in real standard deviations; an AUC of 0.5 means that a classifier cannot "
         f'tell the sets apart. "real vs real" is the 95% range of sampling noise at '

@@ -1,29 +1,42 @@
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import corrfast as cf
-from corrfast.cli.options import Workers, check_output, status_summary
-from corrfast.storage.npy import open_npy
+from corrfast.cli.options import Packed, Workers, check_output, status_summary
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def facts(
-    batch: Annotated[Path, typer.Argument(help="A .npy file of correlation matrices.")],
+    batch: Annotated[str, typer.Argument(help="A file or folder of correlation matrices.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .csv or .parquet to write.")],
     window: Annotated[
         int | None,
         typer.Option(min=2, help="Days behind each matrix; adds the Marchenko-Pastur facts."),
     ] = None,
+    packed: Packed = None,
     workers: Workers = None,
 ) -> None:
-    """Measure the stylized facts of every matrix in a file."""
+    """Measure the stylized facts of every matrix."""
+    from corrfast.evaluate.table import stream_facts
+    from corrfast.storage.overlap import read_ahead
     from corrfast.storage.tables import TABLE_SUFFIXES, save_table
 
-    check_output(output, TABLE_SUFFIXES, batch)
-    table = cf.facts(open_npy(batch), window, workers=workers)
-    save_table(output, table)
-    statuses = {str(name): count for name, count in table["status"].value_counts().items()}
+    check_output(output, TABLE_SUFFIXES, Path(batch))
+    statuses = Counter[str]()
+
+    def counted() -> Iterator["pd.DataFrame"]:
+        for part in stream_facts(batch, window, packed, workers):
+            statuses.update(
+                {str(name): count for name, count in part["status"].value_counts().items()}
+            )
+            yield part
+
+    save_table(output, read_ahead(counted()))
     typer.echo(
-        f"Wrote the facts of {len(table):,} matrices to {output}: {status_summary(statuses)}."
+        f"Wrote the facts of {statuses.total():,} matrices to {output}: {status_summary(statuses)}."
     )

@@ -20,8 +20,8 @@ def repair(
 ) -> None:
     """Replace each matrix by the nearest valid correlation matrix."""
     check_output(output, (".npy",), batch)
-    given = open_npy(batch)
+    given, window = open_npy(batch)
     repaired = cf.nearest(given, min_eigenvalue, workers=workers)
-    save_npy(output, repaired)
+    save_npy(output, repaired.shape, [repaired], window)
     changed = np.any(repaired != given, axis=(-2, -1))
     typer.echo(f"Wrote {changed.size:,} matrices to {output}; {changed.sum():,} needed repair.")

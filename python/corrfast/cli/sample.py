@@ -3,8 +3,12 @@ from typing import Annotated
 
 import typer
 
+import corrfast as cf
 from corrfast.cli.options import DeviceOption, SeedOption, Workers, check_output
-from corrfast.storage.npy import save_npy_chunks
+from corrfast.engine.arguments import Array
+from corrfast.report.progress import progress_bar
+from corrfast.storage.npy import save_npy
+from corrfast.storage.overlap import read_ahead
 
 
 def sample(
@@ -15,6 +19,9 @@ def sample(
     window: Annotated[int | None, typer.Option(min=2, help="Days to simulate.")] = None,
     mean_corr: Annotated[float | None, typer.Option(help="The mean correlation to hit.")] = None,
     raw: Annotated[bool, typer.Option("--raw", help="Leave an MLP's output unrepaired.")] = False,
+    packed: Annotated[
+        bool, typer.Option("--packed", help="Write upper triangles: half the size.")
+    ] = False,
     device: DeviceOption = None,
     seed: SeedOption = 0,
     workers: Workers = None,
@@ -27,6 +34,13 @@ def sample(
     chunks = generator.batches(
         count, assets, window, mean_corr, repair=not raw, rng=seed, workers=workers
     )
-    save_npy_chunks(output, count, chunks)
     n = assets or generator.assets
+    with progress_bar("generating", count) as advance:
+
+        def to_write(chunk: Array) -> Array:
+            advance(len(chunk))
+            return cf.pack(chunk, workers=workers) if packed else chunk
+
+        shape = (count, n * (n - 1) // 2) if packed else (count, n, n)
+        save_npy(output, shape, read_ahead(map(to_write, chunks)), chunks.window)
     typer.echo(f"Wrote {count:,} matrices of {n} x {n} to {output}.")

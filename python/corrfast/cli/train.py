@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from corrfast.cli.options import DeviceOption, SeedOption, check_output
+from corrfast.cli.options import DeviceOption, SeedOption, Window, check_output
 
 
 class Kind(enum.StrEnum):
@@ -13,10 +13,10 @@ class Kind(enum.StrEnum):
 
 
 def train(
-    real: Annotated[Path, typer.Argument(help="A .npy file of real correlation matrices.")],
+    real: Annotated[Path, typer.Argument(help="A file or folder of real correlation matrices.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .safetensors file to write.")],
     kind: Annotated[Kind, typer.Option(help="mlp is the baseline.")] = Kind.factor,
-    window: Annotated[int, typer.Option(min=2, help="Days behind each real matrix.")] = 252,
+    window: Window = None,
     minutes: Annotated[float | None, typer.Option(help="Time to train.", show_default="10")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Steps to train, instead.")] = None,
     device: DeviceOption = None,

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 Seed: TypeAlias = "int | np.random.Generator | None"
 
+USUAL_WINDOW = 252  # trading days in a year
+
 
 def whole_number(name: str, value: object, least: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral):
@@ -31,3 +33,15 @@ def thread_count(workers: int | None) -> int:
     if workers is not None:
         return min(whole_number("workers", workers, 1), 4096)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def agreed_window(one: int | None, other: int | None) -> int | None:
+    """The number of days behind some matrices, from two accounts that may each be silent."""
+    known = {whole_number("window", window, 2) for window in (one, other) if window is not None}
+    if len(known) > 1:
+        raise ValueError(
+            f"windows of {one} and {other} days do not mix, since the window alone changes the "
+            "facts "
+            "of a matrix; use the same one throughout"
+        )
+    return known.pop() if known else None

@@ -1,6 +1,8 @@
 """The fused pass that measures every stylized fact. docs/facts.md has the definitions."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from corrfast.engine import native
 from corrfast.engine.arguments import Array, whole_number
 from corrfast.engine.defects import MEASURED, STATUSES, describe
 from corrfast.engine.lapack import with_lapack
-from corrfast.engine.matrices import Matrices
+from corrfast.engine.matrices import Kernel, Matrices
 
 # The order is that of Features in cpp/facts/features.hpp. Only the groups are scored.
 GROUPS = {
@@ -42,6 +44,7 @@ GROUPS = {
 SCORED = tuple(name for names in GROUPS.values() for name in names)
 NEED_WINDOW = ("mp_count", "mp_variance_share")
 FEATURES = (*SCORED, "eigen_gini", "perron_negative_share", *NEED_WINDOW)
+_HISTOGRAM_BINS = 200  # as in cpp/facts/kernels.hpp
 
 
 def feature_names(window: int | None) -> tuple[str, ...]:
@@ -53,23 +56,62 @@ def noise_edge(n: int, window: int) -> float:
     return (1 + math.sqrt(n / whole_number("window", window, 2))) ** 2
 
 
+class Details(NamedTuple):
+    """What a profile adds up. Rows of matrices that were not measured hold no meaning."""
+
+    eigenvalues: Array
+    perron: Array
+    row_means: Array
+    degrees: Array
+    histograms: Array
+
+
 def measure(matrices: Matrices, window: int | None, workers: int | None) -> tuple[Array, Array]:
     """A row of `feature_names(window)` and an index into STATUSES for each matrix."""
+    table, codes = _run(native.kernels.facts, matrices, window, workers, ())
+    return table[:, : len(feature_names(window))], codes
+
+
+def measure_in_detail(
+    matrices: Matrices, window: int | None, workers: int | None
+) -> tuple[Array, Array, Details]:
+    """The same with a column for each of FEATURES, whatever the window."""
+    details = Details(
+        eigenvalues=matrices.allocate(matrices.n, dtype=np.float64),
+        perron=matrices.allocate(matrices.n, dtype=np.float64),
+        row_means=matrices.allocate(matrices.n, dtype=np.float64),
+        degrees=matrices.allocate(matrices.n, dtype=np.int32),
+        histograms=matrices.allocate(_HISTOGRAM_BINS, dtype=np.int32),
+    )
+    return *_run(native.kernels.facts_in_detail, matrices, window, workers, details), details
+
+
+def _run(
+    kernel: Kernel,
+    matrices: Matrices,
+    window: int | None,
+    workers: int | None,
+    details: Sequence[Array],
+) -> tuple[Array, Array]:
     edge = math.inf if window is None else noise_edge(matrices.n, window)
     table = matrices.allocate(len(FEATURES), dtype=np.float64)
     codes = matrices.allocate(dtype=np.int8)
-    kernel = with_lapack(native.kernels.facts, matrices.n, widens=True)
-    matrices.run(kernel, workers, [table, codes], edge, matrices.rounding)
-    return table[:, : len(feature_names(window))], codes
+    kernel = with_lapack(kernel, matrices.n, widens=True)
+    matrices.run(kernel, workers, [table, codes, *details], edge, matrices.rounding)
+    return table, codes
 
 
 def is_measured(codes: Array) -> Array:
     return codes < len(MEASURED)
 
 
-def nothing_measured(matrices: Matrices) -> ValueError:
-    """The error for a batch in which every matrix is bad."""
-    first = matrices.part(0, 1)
-    _, codes = measure(first, None, 1)
-    cause = describe(next(first.chunks())[1][0], STATUSES[codes[0]])
-    return ValueError(f"no matrix can be measured: {matrices.name_of(0)} {cause}")
+def first_defect(matrices: Matrices, codes: Array) -> str | None:
+    """What is wrong with the first matrix, if every one is bad."""
+    if matrices.count == 0 or is_measured(codes).any():
+        return None
+    _, first = next(matrices.part(0, 1).chunks())
+    return f"{matrices.name_of(0)} {describe(first[0], STATUSES[codes[0]])}"
+
+
+def nothing_measured(defect: str) -> ValueError:
+    return ValueError(f"no matrix can be measured: {defect}")

@@ -30,6 +30,16 @@ def is_instance(value: object, module: str, name: str) -> bool:
     return module in sys.modules and isinstance(value, getattr(sys.modules[module], name, ()))
 
 
+def is_square(shape: Sequence[int]) -> bool:
+    return len(shape) >= 2 and shape[-1] == shape[-2]
+
+
+def triangle_size(pairs: int) -> int | None:
+    """The n whose strict triangle has this many entries."""
+    n = (1 + math.isqrt(1 + 8 * pairs)) // 2
+    return n if n * (n - 1) // 2 == pairs else None
+
+
 class Matrices:
     """An array, tensor or labelled DataFrame of shape (..., n, n), or (..., pairs) if `packed`.
 
@@ -38,6 +48,7 @@ class Matrices:
 
     def __init__(self, source: Any, packed: bool | None = False) -> None:
         self.labels: Any = None
+        self.first = 0  # the index of the first matrix in a longer stream
         if type(source) is not np.ndarray:
             source = self._unwrap(source)
         stored = _NATIVE.get(source.dtype) or _storage_name(source)
@@ -45,7 +56,7 @@ class Matrices:
         self.rounding, self.tolerance = _PRECISIONS[stored]
 
         shape = tuple(source.shape)
-        square = len(shape) >= 2 and shape[-1] == shape[-2]
+        square = is_square(shape)
         self.packed = not square if packed is None else packed
         if self.packed:
             self.n = _size_of_triangle(shape, either=packed is None)
@@ -77,9 +88,40 @@ class Matrices:
         """A run of the matrices, counted through all leading axes."""
         part = copy.copy(self)
         part._source = self._take(start, min(stop, self.count))
-        part.count = len(part._source)
+        part.first, part.count = self.first + start, len(part._source)
         part.shape = (part.count,)
         return part
+
+    def copied(self) -> "Matrices":
+        """In an array of its own, with one leading axis."""
+        return Matrices.joined([self])
+
+    @staticmethod
+    def joined(parts: Sequence["Matrices"]) -> "Matrices":
+        """Parts that are all `is_like` the first, as one."""
+        whole = parts[0].part(0, 0)
+        chunks = [chunk for part in parts for _, chunk in part.chunks()]
+        empty = np.empty(whole._source.shape, whole.dtype)
+        whole._source = np.concatenate([empty, *chunks])
+        whole.count = len(whole._source)
+        whole.shape = (whole.count,)
+        return whole
+
+    def is_like(self, other: "Matrices") -> bool:
+        same_labels = self.labels is other.labels or np.array_equal(self.labels, other.labels)
+        return same_labels and (self.n, self.packed, self.rounding) == (
+            other.n,
+            other.packed,
+            other.rounding,
+        )
+
+    def triangles(self, indices: Array) -> Array:
+        """A few of the matrices, packed and unchecked."""
+        flat = np.empty((len(indices), self.n * (self.n - 1) // 2), self.dtype)
+        for row, index in zip(flat, indices, strict=True):
+            _, (matrix,) = next(self.part(index, index + 1).chunks())
+            row[:] = matrix if self.packed else matrix[~np.tri(self.n, dtype=bool)]
+        return flat
 
     def _take(self, start: int, stop: int) -> Any:
         if self._source.ndim == (2 if self.packed else 3):
@@ -126,7 +168,7 @@ class Matrices:
     def name_of(self, index: int) -> str:
         if len(self.shape) > 1:
             return f"matrix {tuple(int(i) for i in np.unravel_index(index, self.shape))}"
-        return f"matrix {index}"
+        return f"matrix {self.first + index}"
 
     def allocate(self, *each: int, dtype: Any = None) -> Array:
         """Room for a result of shape `each` per matrix."""
@@ -162,8 +204,8 @@ def _storage_name(source: Any) -> str:
 
 
 def _size_of_triangle(shape: tuple[int, ...], either: bool) -> int:
-    n = (1 + math.isqrt(1 + 8 * shape[-1])) // 2 if shape else 0
-    if not shape or n * (n - 1) // 2 != shape[-1]:
+    n = triangle_size(shape[-1]) if shape else None
+    if n is None:
         wanted = "square matrices (..., n, n) or " * either + "packed triangles (..., n(n-1)/2)"
         raise ValueError(f"expected {wanted}, got shape {shape}")
     return n

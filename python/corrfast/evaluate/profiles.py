@@ -1,4 +1,4 @@
-"""Fixed-size summaries of any number of matrices."""
+"""Fixed-size summaries of any number of matrices, and their files."""
 
 import os
 from dataclasses import dataclass
@@ -7,66 +7,133 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from corrfast.engine.arguments import Array, Seed
+from corrfast.engine.arguments import Array, agreed_window
 from corrfast.engine.defects import STATUSES
-from corrfast.engine.features import feature_names, is_measured, measure, nothing_measured
-from corrfast.engine.matrices import Matrices
-from corrfast.evaluate.reservoir import Reservoir, position_keys
-from corrfast.storage.npy import open_npy
+from corrfast.engine.features import feature_names
+from corrfast.engine.layout import unpack
+from corrfast.evaluate.reservoir import Reservoir
+from corrfast.storage.tensors import load_tensors, save_tensors
 
-SAMPLE_SIZE = 5000
-_MATRICES_AT_ONCE = 16384
+FORMAT_VERSION = 1
+SAMPLE_SIZES = {"facts": 5000, "signatures": 2000, "examples": 3}
+_HEADER = ("n", "window", "name", "labels", "market")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Profile:
-    """What `compare` needs to know about a set of n x n matrices. `a + b` covers both sets."""
+    """What `compare` needs to know about a set of n x n matrices. `a + b` covers both sets.
+
+    `window` (days behind each matrix), `name` (of the file) and `labels` (of the assets) are None
+    where unknown. `market` describes the price history, if the matrices were drawn from one.
+    """
 
     n: int
     window: int | None
-    _status_counts: Array
-    _sums: Array  # per feature: the total over the matrices where it is defined, and their number
-    _reservoir: Reservoir
+    totals: dict[str, Array]  # sums over all matrices
+    samples: dict[str, Reservoir]
+    name: str | None = None
+    labels: list[str] | None = None
+    market: dict[str, Any] | None = None
 
     @property
     def count(self) -> int:
         """How many matrices were seen, measured or not."""
-        return int(self._status_counts.sum())
+        return int(self.totals["statuses"].sum())
+
+    @property
+    def measured(self) -> int:
+        """How many of them are in the means, histograms and samples."""
+        return int(self.totals["degrees"].sum()) // self.n
 
     @property
     def statuses(self) -> dict[str, int]:
         """How many matrices have each status that occurred."""
-        counts = zip(STATUSES, self._status_counts.tolist(), strict=True)
+        counts = zip(STATUSES, self.totals["statuses"].tolist(), strict=True)
         return {status: count for status, count in counts if count}
 
     @property
     def means(self) -> "pd.Series[float]":
-        """Each feature's mean over all the measured matrices."""
-        totals, counts = self._sums
-        return pd.Series(totals / np.where(counts, counts, np.nan), feature_names(self.window))
+        """Each feature's mean, over all the matrices where it is defined."""
+        names, counts = feature_names(self.window), self.totals["feature_counts"]
+        return pd.Series(
+            (self.totals["features"] / np.where(counts, counts, np.nan))[: len(names)], names
+        )
 
     @property
     def sample(self) -> pd.DataFrame:
         """The facts of up to 5,000 measured matrices, drawn uniformly, in their original order."""
-        return pd.DataFrame(self._reservoir.rows, columns=feature_names(self.window))
+        names = feature_names(self.window)
+        return pd.DataFrame(self.samples["facts"].rows[:, : len(names)], columns=names)
 
-    def subsample(self, size: int) -> Array:
-        """A uniform part of `sample`, as an array."""
-        return self._reservoir.cut_to(size).rows
+    @property
+    def entry_histogram(self) -> tuple[Array, Array]:
+        """Counts and edges, as `numpy.histogram`. Entries past -1 or 1 fall in the end bins."""
+        counts = self.totals["entries"]
+        return counts, np.linspace(-1, 1, len(counts) + 1)
+
+    @property
+    def mean_spectrum(self) -> Array:
+        """The mean of each eigenvalue, ascending."""
+        return self.totals["spectrum"] / max(self.measured, 1)
+
+    @property
+    def mean_perron(self) -> Array:
+        """The mean Perron-Frobenius vector, with each matrix in canonical order."""
+        return self.totals["perron"] / max(self.measured, 1)
+
+    @property
+    def degree_frequencies(self) -> Array:
+        """At [d], the mean count of assets with d edges in the spanning tree, over n - 1."""
+        return self.totals["degrees"] / max(self.measured * (self.n - 1), 1)
+
+    @property
+    def examples(self) -> Array:
+        """Up to three of the matrices, drawn uniformly, in float32."""
+        return unpack(self.samples["examples"].rows)
+
+    @property
+    def typical_example(self) -> Array:
+        """The example whose mean correlation is nearest the overall mean."""
+        gaps = np.abs(self.samples["examples"].rows.mean(1) - self.means["mean"])
+        return self.examples[gaps.argmin()]
 
     def __add__(self, other: "Profile") -> "Profile":
         if not isinstance(other, Profile):
             return NotImplemented
         check_alike(self, other)
-        if self.window != other.window:
-            raise ValueError("only one of these profiles has a window; give both the same `window`")
         return Profile(
             self.n,
-            self.window,
-            self._status_counts + other._status_counts,
-            self._sums + other._sums,
-            self._reservoir.joined(other._reservoir).cut_to(SAMPLE_SIZE),
+            self.window if self.window == other.window else None,
+            {name: total + other.totals[name] for name, total in self.totals.items()},
+            {
+                name: own.joined(other.samples[name]).cut_to(SAMPLE_SIZES[name])
+                for name, own in self.samples.items()
+            },
+            self.name if self.name == other.name else None,
+            self.labels if self.labels == other.labels else None,
         )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a safetensors file, which `compare` and `Profile.load` read."""
+        arrays = {f"totals.{name}": total for name, total in self.totals.items()}
+        for name, sample in self.samples.items():
+            arrays |= {f"{name}.keys": sample.keys, f"{name}.rows": sample.rows}
+        save_tensors(
+            path, "profile", FORMAT_VERSION, {name: getattr(self, name) for name in _HEADER}, arrays
+        )
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Profile":
+        header, arrays = load_tensors(path, "profile", FORMAT_VERSION)
+        totals = {
+            name.removeprefix("totals."): arrays[name]
+            for name in arrays
+            if name.startswith("totals.")
+        }
+        samples = {
+            name: Reservoir(arrays[f"{name}.keys"], arrays[f"{name}.rows"]) for name in SAMPLE_SIZES
+        }
+        return cls(totals=totals, samples=samples, **header)
 
     def __repr__(self) -> str:
         return f"Profile({self.count} matrices of {self.n} x {self.n}, {self.statuses})"
@@ -79,48 +146,4 @@ def check_alike(a: Profile, b: Profile) -> None:
             f"these matrices have different sizes, {a.n} and {b.n} assets, and the facts depend on "
             "the size; estimate or generate both sets with the same number of assets"
         )
-    if a.window and b.window and a.window != b.window:
-        raise ValueError(
-            f"these matrices come from windows of {a.window} and {b.window} days, and the facts "
-            "depend on the window; use the same one for both sets"
-        )
-
-
-def profile(
-    source: Any,
-    rng: Seed = 0,
-    *,
-    window: int | None = None,
-    packed: bool | None = None,
-    workers: int | None = None,
-) -> Profile:
-    """Summarise a batch of correlation matrices, or a .npy file of them, in one pass.
-
-    Square trailing axes mean matrices and any others packed triangles, unless `packed` says
-    otherwise. `window` is the number of days behind each matrix, if known. `rng` picks the sample.
-    """
-    if isinstance(source, Profile):
-        return source
-    if isinstance(source, str | os.PathLike):
-        source = open_npy(source)
-    matrices = Matrices(source, packed)
-    seed = np.random.default_rng(rng).integers(2**64, dtype=np.uint64)
-
-    def summarise(start: int, part: Matrices) -> Profile:
-        table, codes = measure(part, window, workers)
-        return _summarise(part.n, window, table, codes, position_keys(seed, start, part.count))
-
-    total = summarise(0, matrices.part(0, 0))
-    for start in range(0, matrices.count, _MATRICES_AT_ONCE):
-        total += summarise(start, matrices.part(start, start + _MATRICES_AT_ONCE))
-    if total.count and not len(total._reservoir.keys):
-        raise nothing_measured(matrices)
-    return total
-
-
-def _summarise(n: int, window: int | None, table: Array, codes: Array, keys: Array) -> Profile:
-    measured = is_measured(codes)
-    rows = table[measured]
-    sums = np.stack([np.nansum(rows, axis=0), (~np.isnan(rows)).sum(0)])
-    counts = np.bincount(codes, minlength=len(STATUSES))
-    return Profile(n, window, counts, sums, Reservoir(keys[measured], rows))
+    agreed_window(a.window, b.window)

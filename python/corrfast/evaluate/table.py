@@ -1,32 +1,62 @@
 """The table of stylized facts."""
 
-import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from corrfast.engine.arguments import Array
+import pandas as pd
+
 from corrfast.engine.defects import STATUSES
-from corrfast.engine.features import feature_names, is_measured, measure, nothing_measured
+from corrfast.engine.features import feature_names, first_defect, measure, nothing_measured
 from corrfast.engine.matrices import Matrices
+from corrfast.evaluate.cluster import is_dask_array, map_blocks
+from corrfast.report.progress import progress_bar
+from corrfast.storage.sources import Source, is_in_memory
+
+Part = tuple[pd.DataFrame, str | None]  # with the reason why none of it could be measured
 
 
 def facts(
-    corr: ArrayLike, window: int | None = None, *, workers: int | None = None
+    corr: Any, window: int | None = None, *, packed: bool | None = None, workers: int | None = None
 ) -> pd.DataFrame:
-    """The stylized facts of correlation matrices (..., n, n): a float64 row each, and a `status`.
+    """The stylized facts of correlation matrices: a float64 row each, and a `status`.
 
-    `window`, the number of days behind each matrix, adds the Marchenko-Pastur features. A matrix
-    that cannot be measured gets a row of NaN and a status that says why; if all are like that, it
-    is an error. docs/facts.md defines every column.
+    `corr` is (..., n, n), or any source that `profile` takes; triangles in memory need
+    `packed=True`. `window`, the number of days behind each matrix, adds the Marchenko-Pastur
+    features. A matrix that cannot be measured gets a row of NaN and a status that says why; if all
+    are like that, it is an error. docs/facts.md defines every column.
     """
-    matrices = Matrices(corr)
+    if is_in_memory(corr):
+        frames = list(_checked([_part(Matrices(corr, bool(packed)), window, workers)]))
+    elif is_dask_array(corr):
+        frames = list(_checked(map_blocks(corr, packed, _part, (window, workers or 1))))
+    else:
+        frames = list(stream_facts(corr, window, packed, workers))
+    return frames[0] if len(frames) == 1 else pd.concat(frames, ignore_index=True)
+
+
+def stream_facts(
+    corr: Any, window: int | None, packed: bool | None, workers: int | None
+) -> Iterator[pd.DataFrame]:
+    """The same table in consecutive parts."""
+    source = Source(corr, packed, window)
+    with progress_bar("measuring", source.count) as advance:
+        for frame in _checked(_part(chunk, window, workers) for chunk in source):
+            yield frame
+            advance(len(frame))
+
+
+def _part(matrices: Matrices, window: int | None, workers: int | None) -> Part:
     table, codes = measure(matrices, window, workers)
-    if matrices.count and not is_measured(codes).any():
-        raise nothing_measured(matrices)
-    return as_frame(table, codes, window)
-
-
-def as_frame(table: Array, codes: Array, window: int | None) -> pd.DataFrame:
     frame = pd.DataFrame(table, columns=feature_names(window), copy=False)
-    frame["status"] = np.array(STATUSES, dtype=object)[codes]
-    return frame
+    frame["status"] = pd.Index(STATUSES)[codes]
+    return frame, first_defect(matrices, codes)
+
+
+def _checked(parts: Iterable[Part]) -> Iterator[pd.DataFrame]:
+    any_measured, defect = False, None
+    for frame, cause in parts:
+        any_measured |= len(frame) > 0 and cause is None
+        defect = defect or cause
+        yield frame
+    if defect and not any_measured:
+        raise nothing_measured(defect)

@@ -60,7 +60,7 @@ def pin_level(corr: Tensor, levels: Tensor) -> Tensor:
     """Moves each matrix to this mean correlation by scaling its assets' common part.
 
     The generator aims at a level for the whole market; this removes the luck of the draw of assets.
-    Each asset is split into its projection on their average and the rest, so the result stays valid.
+    The common part is an asset's projection on their average, so the result stays valid.
     """
     n = corr.shape[-1]
     rest = corr.double()

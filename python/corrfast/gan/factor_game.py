@@ -15,6 +15,7 @@ from corrfast.gan.simulate import draw_returns
 from corrfast.gan.statistics import Statistics
 
 _RATE = 1.5e-3
+_STEPS_AT_FULL_RATE = 600  # later, noise would carry the weights too far for their average to work
 _DECAY_SHARE = 0.7  # of the run, at its end, over which the rate falls
 _PENALTY = 0.2
 _WHITENING_RIDGE = 0.003
@@ -72,8 +73,8 @@ class FactorGame(Game):
         self.register_buffer("real", self.views(torch.cat(measured)), persistent=False)
         width = self.real.shape[1]
         self.register_buffer("recent", torch.zeros(_MEMORY, self.batch, width))
-        self.register_buffer("gap", torch.zeros(width))
-        self.real_mean = self.real.mean(0)
+        self.real_moments = _moments(self.real)
+        self.register_buffer("gap", torch.zeros_like(self.real_moments))
 
         self.learner = FactorMarket().float()
         self.learner.levels.copy_(torch.cat(levels).cpu().quantile(self.learner.levels))
@@ -93,6 +94,7 @@ class FactorGame(Game):
 
     def step(self, number: int, progress: float, noise: Noise) -> Tensor:
         decay = min(1, (number + 1) / 50, max(0.02, (1 - progress) / _DECAY_SHARE))
+        decay /= max(1, number / _STEPS_AT_FULL_RATE) ** 0.5
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = _RATE * decay
         levels = self.learner.draw_levels(self.batch, noise)
@@ -106,13 +108,14 @@ class FactorGame(Game):
         scores = self.critic(torch.cat([self._draw_real(self.batch, noise), fake]))
         loss = F.softplus(scores[: self.batch] - scores[self.batch :].T).mean()
         # The critic forgets, and a small lasting bias hides in its noise; a running mean finds it.
+        moments = _moments(fake)
         pull = self.gap / self.gap.norm().clamp(min=1)
-        loss = loss + _GAP_WEIGHT * fake.mean(0) @ pull + _LEVEL_WEIGHT * _level_error(corr, levels)
-        self.gap.lerp_(fake.detach().mean(0) - self.real_mean, _GAP_RATE)
+        loss = loss + _GAP_WEIGHT * moments @ pull + _LEVEL_WEIGHT * _level_error(corr, levels)
+        self.gap.lerp_(moments.detach() - self.real_moments, _GAP_RATE)
         _descend(self.optimisers[0], loss)
 
         with torch.no_grad():
-            weight = max(0.002, 10 / (number + 10))
+            weight = max(0.005, 10 / (number + 10))
             torch._foreach_lerp_(
                 list(self.generator.parameters()), list(self.learner.parameters()), weight
             )
@@ -128,6 +131,12 @@ class FactorGame(Game):
         (slopes,) = torch.autograd.grad(scores.sum(), inputs, create_graph=True)
         loss = F.softplus(scores[len(fake) :].T - scores[: len(fake)]).mean()
         _descend(self.optimisers[1], loss + _PENALTY * (slopes * slopes).sum(1).mean())
+
+
+def _moments(views: Tensor) -> Tensor:
+    """The mean of both views, and the mean square of the standard one."""
+    standard = views[:, : views.shape[1] // 2]
+    return torch.cat([views.mean(0), (standard * standard).mean(0)])
 
 
 def _level_error(corr: Tensor, levels: Tensor) -> Tensor:

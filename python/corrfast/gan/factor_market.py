@@ -145,7 +145,7 @@ def _draw_factors(volatility: Tensor, noise: Noise) -> Tensor:
 
 
 def _draw_twins(firms: Tensor, shape: Tensor, noise: Noise) -> tuple[Tensor, Tensor]:
-    """Assets that drew one firm are pulled together: mostly a little, sometimes like share classes."""
+    """Assets of one firm are pulled together: mostly a little, sometimes like share classes."""
     count, assets = firms.shape
     firms, order = firms.sort(stable=True)
     # Few assets repeat a firm. A fixed number of places for them spares a synchronisation.

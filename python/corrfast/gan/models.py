@@ -31,8 +31,19 @@ class Plan(NamedTuple):
     """How a request is served. Chunk i has its own noise, so batching changes no matrix."""
 
     assets: int
+    window: int
     chunk: int
     draw: Callable[[slice, Noise, int], Array]  # (which matrices, noise, threads) -> matrices
+
+
+class Batches(Iterator[Array]):
+    """An iterator that tells `profile` how many matrices to expect, and their window."""
+
+    def __init__(self, arrays: Iterator[Array], matrix_count: int, window: int) -> None:
+        self._arrays, self.matrix_count, self.window = arrays, matrix_count, window
+
+    def __next__(self) -> Array:
+        return next(self._arrays)
 
 
 class Model(abc.ABC):
@@ -84,13 +95,15 @@ class Model(abc.ABC):
         repair: bool = True,
         rng: Seed = None,
         workers: int | None = None,
-    ) -> Iterator[Array]:
+    ) -> Batches:
         """The matrices of `sample`, in arrays of about 40 MB."""
         plan = self._plan(whole_number("count", count, 0), assets, window, mean_corr, repair)
         seed, threads = _seed_of(rng), thread_count(workers)
         size = max(1, _BATCH_ENTRIES // (plan.assets**2 * plan.chunk)) * plan.chunk
         spans = (slice(start, min(start + size, count)) for start in range(0, count, size))
-        return (self._fill(plan, span, seed, threads) for span in spans)
+        return Batches(
+            (self._fill(plan, span, seed, threads) for span in spans), count, plan.window
+        )
 
     def _fill(self, plan: Plan, span: slice, seed: int, threads: int) -> Array:
         out = np.empty((span.stop - span.start, plan.assets, plan.assets), np.float32)
@@ -183,7 +196,7 @@ class FactorModel(Model):
             return (corr if wanted is None or n == 1 else pin_level(corr, levels)).cpu().numpy()
 
         returns_at_once = 1_600_000 if self.device.type == "cpu" else 25_000_000
-        return Plan(n, max(1, returns_at_once // (max(n, 50) * days)), draw)
+        return Plan(n, days, max(1, returns_at_once // (max(n, 50) * days)), draw)
 
     def _checked_levels(self, mean_corr: ArrayLike, count: int) -> Array:
         levels, (low, high) = np.asarray(mean_corr, np.float64), self.mean_corr_range
@@ -231,7 +244,7 @@ class MlpModel(Model):
             )
             return nearest(raw, workers=threads) if repair else raw
 
-        return Plan(self.assets, 256, draw)
+        return Plan(self.assets, self.window, 256, draw)
 
 
 MODELS: dict[str, type[Model]] = {"factor": FactorModel, "mlp": MlpModel}

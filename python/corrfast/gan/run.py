@@ -98,7 +98,7 @@ class Run:
         return MODELS[self.kind](network, self.data.matrices.shape[-1], self.window, record)
 
     def review(self) -> Model:
-        """Score the current weights. They become the best unless clearly worse than earlier ones."""
+        """Score the current weights. They are kept unless earlier ones were clearly better."""
         model, ledger = self._current_model(), self.ledger
         model.training["scores"] = self.data.score(model)
         distance = sum(model.training["scores"].values())

@@ -32,7 +32,7 @@ def flat_rows(rows: Tensor, rows_per_market: int) -> Tensor:
 
 
 def simulate_returns(markets: Markets, own: Tensor, industrial: Tensor) -> Tensor:
-    """(markets, assets, days), from normal shocks of that shape and of (markets, INDUSTRIES, days)."""
+    """(markets, assets, days), from normal shocks for each asset and each industry."""
     _, assets, days = own.shape
     length, linear, cubic, share = markets.residuals.chunk(4, -1)
     shared = industrial.reshape(-1, days).index_select(0, flat_rows(markets.industries, INDUSTRIES))

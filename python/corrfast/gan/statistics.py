@@ -128,7 +128,6 @@ class Statistics(nn.Module):
                 strongest[..., -1],
                 first - second,
                 second - strongest[..., -1],
-                partial.gather(2, structure.neighbours[..., :1])[..., 0],
                 followers.log1p(),
             ],
             1,
@@ -136,8 +135,11 @@ class Statistics(nn.Module):
         centred = series - series.mean(2, keepdim=True)
         unit = centred * ((centred * centred).sum(2, keepdim=True) + 1e-6).rsqrt()
         partial = self._packed(partial)
+        ranked = ascending(series)
         return [
-            ascending(series) @ self.asset_bands,
+            ranked[:, :-3] @ self.asset_bands,
+            # The last three start at zero. Their low end hardly varies, and is all gradient noise.
+            ranked[:, -3:] @ self.asset_bands[:, self.asset_bands.shape[1] // 2 :],
             (unit[:, 2:] * unit[:, :1]).sum(2),  # how each goes with the market loading
             _moments(market)[:, 1],
             _moments(partial),

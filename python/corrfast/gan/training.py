@@ -34,7 +34,7 @@ class DivergedError(FloatingPointError):
 def train(
     real: Any,
     kind: Literal["factor", "mlp"] = "factor",
-    window: int = 252,
+    window: int | None = None,
     minutes: float | None = None,
     steps: int | None = None,
     device: Device = None,
@@ -45,7 +45,9 @@ def train(
     gif: str | os.PathLike[str] | None = None,
     progress: bool = True,
 ) -> Model:
-    """Train a generator on `real` matrices (a batch or a .npy file) of `window` days each.
+    """Train a generator on `real` matrices (a batch, file or folder) of `window` days each.
+
+    The window defaults to what the file records, or else to 252.
 
     It stops after `minutes` or `steps`, whichever comes first; with neither, after 10 minutes. The
     result has the weights that scored best. `checkpoint` names a file that is written every 15
@@ -54,14 +56,15 @@ def train(
     """
     started = time.monotonic()
     choice("kind", kind, tuple(GAMES))
-    window, target = whole_number("window", window, 2), choose_device(device)
+    target = choose_device(device)
     steps = None if steps is None else whole_number("steps", steps, 1)
     if minutes is not None and not 0 < minutes < math.inf:
         raise ValueError(f"minutes must be positive, not {minutes}")
     path = _checked_checkpoint(checkpoint, resume)
     if gif is not None:
         check_writable(Path(gif))
-    data = TrainingData(real, definite=kind == "factor")
+    data = TrainingData(real, window, definite=kind == "factor")
+    window = data.window
     if kind == "factor":
         check_enough_days(data.matrices.shape[-1], window)
     seed = int(np.random.default_rng(rng).integers(2**63))

@@ -1,20 +1,19 @@
 """The real matrices of a training run, and the scores of a model against them."""
 
-import os
 import zlib
 from typing import Any
 
 import numpy as np
 
 from corrfast.engine import native
-from corrfast.engine.arguments import Array
+from corrfast.engine.arguments import USUAL_WINDOW, Array
 from corrfast.engine.defects import STATUSES
 from corrfast.engine.features import SCORED, is_measured, measure
 from corrfast.engine.layout import unpack
 from corrfast.engine.matrices import Matrices
 from corrfast.evaluate.scores import DISTANCES, Standardiser, distances
 from corrfast.gan.models import Model
-from corrfast.storage.npy import open_npy
+from corrfast.storage.sources import Source
 
 LEAST_MATRICES = 8
 _SCORED_MATRICES = 2000
@@ -23,15 +22,15 @@ _SCORED_MATRICES = 2000
 class TrainingData:
     """float32 correlation matrices; with `definite`, only the positive definite ones."""
 
-    def __init__(self, source: Any, definite: bool) -> None:
-        given = Matrices(
-            open_npy(source) if isinstance(source, str | os.PathLike) else source, None
-        )
-        if given.n < 2:
-            raise ValueError("training needs matrices of at least 2 assets")
-        flat = np.empty((given.count, given.n * (given.n - 1) // 2), np.float32)
-        # Packing checks each matrix, and names a bad one.
-        given.run(native.kernels.pack, None, [flat])
+    def __init__(self, real: Any, window: int | None, definite: bool) -> None:
+        source, triangles = Source(real, window=window), []
+        for chunk in source:
+            if chunk.n < 2:
+                raise ValueError("training needs matrices of at least 2 assets")
+            triangles.append(chunk.allocate(chunk.n * (chunk.n - 1) // 2, dtype=np.float32))
+            chunk.run(native.kernels.pack, None, triangles[-1:])  # which names a bad matrix
+        flat = np.concatenate(triangles)
+        self.window = source.window or USUAL_WINDOW
         self.matrices: Array = unpack(flat)
         table, codes = measure(Matrices(self.matrices), None, None)
         kept = codes == STATUSES.index("ok") if definite else is_measured(codes)
@@ -41,7 +40,7 @@ class TrainingData:
         if len(table) < LEAST_MATRICES:
             raise ValueError(
                 f"training needs at least {LEAST_MATRICES} valid matrices, and {len(table)} of the "
-                f"{given.count} given are"
+                f"{len(flat)} given are"
                 + "; estimate them from more days than assets"
                 * (self.left_out > 0)
             )

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+PRICE_SUFFIXES = (".csv", ".parquet")
+
 
 def read_returns(path: str | os.PathLike[str], log: bool = True) -> pd.DataFrame:
     """Returns from a CSV or Parquet file of prices with a row per date and a column per asset.

@@ -11,6 +11,10 @@ from corrfast.engine.matrices import is_instance
 from corrfast.market.quality import MAX_STALE_SHARE, SAME_SERIES, usable_assets
 
 
+class TooFewAssetsError(ValueError):
+    """No window has as many usable assets as were asked for."""
+
+
 def sample_correlations(
     returns: ArrayLike,
     count: int,
@@ -59,11 +63,22 @@ def _too_few(series: Array, window: int, usable: Array, best: int, assets: int) 
     if size > 1:  # only correlating them all shows the duplicates
         starts, seeds, out = np.array([best]), np.zeros(1, np.uint64), np.empty((1, size, size))
         size = correlate_draws(series, window, usable, starts, seeds, SAME_SERIES, out, 1)[0]
-    return ValueError(
+    return TooFewAssetsError(
         f"{assets} assets were asked for, but the best window of {window} days has only {size} "
         f"usable ones among the {len(series)} given (complete, not constant, at most "
         f"{MAX_STALE_SHARE:.0%} zero returns, no duplicate series); lower `assets` or `window`"
     )
+
+
+def count_separate_windows(returns: ArrayLike, assets: int, window: int) -> int:
+    """How many windows with enough usable assets fit into the history without overlapping."""
+    count = free_from = 0
+    for start in np.flatnonzero(
+        usable_assets(_series_of(returns, window)[0], window).sum(1) >= assets
+    ):
+        if start >= free_from:
+            count, free_from = count + 1, start + window
+    return count
 
 
 def rolling_correlations(

@@ -1,33 +1,81 @@
-"""Batches of matrices in NumPy's .npy format."""
+"""Batches of matrices in NumPy's .npy format.
 
+Where the window behind the matrices is known, one line of text after the data records it. Readers
+of the format stop before that line.
+"""
+
+import errno
+import math
 import os
+import re
+import shutil
 from collections.abc import Iterable
+from pathlib import Path
+from typing import IO, Any
 
 import numpy as np
 
 from corrfast.engine.arguments import Array
 from corrfast.storage.atomic import replacing
 
+_NOTE = b"\ncorrfast 1 window=%d\n"
+_NOTE_PATTERN = re.compile(rb"\ncorrfast 1 window=(\d+)\n")
 
-def open_npy(path: str | os.PathLike[str]) -> Array:
-    """A read-only memory map. Arrays of Python objects are refused, never unpickled."""
+
+def open_npy(path: str | os.PathLike[str]) -> tuple[Array, int | None]:
+    """A read-only memory map, and the window. Python objects are refused, never unpickled."""
     try:
-        return np.lib.format.open_memmap(path, mode="r")
+        array = np.lib.format.open_memmap(path, mode="r")
+        with Path(path).open("rb") as file:
+            file.seek(array.offset + array.nbytes)
+            rest = file.read(64)
+        note = _NOTE_PATTERN.fullmatch(rest)
+        if rest and not note:
+            raise ValueError("it has other bytes after its array")
     except (ValueError, EOFError) as error:
         raise ValueError(f"{path} is not a complete .npy file of numbers ({error})") from None
+    return array, int(note[1]) if note else None
 
 
-def save_npy(path: str | os.PathLike[str], matrices: Array) -> None:
-    with replacing(path) as file:
-        np.save(file, matrices, allow_pickle=False)
-
-
-def save_npy_chunks(path: str | os.PathLike[str], count: int, chunks: Iterable[Array]) -> None:
-    """One file of `count` matrices, with only a chunk of them in memory at a time."""
+def save_npy(
+    path: str | os.PathLike[str],
+    shape: tuple[int, ...],
+    chunks: Iterable[Array],
+    window: int | None,
+) -> None:
+    """An array of this shape from its consecutive chunks, with only one in memory at a time."""
     with replacing(path) as file:
         for chunk in chunks:
             if file.tell() == 0:
-                header = np.lib.format.header_data_from_array_1_0(chunk)
-                header |= {"shape": (count, *chunk.shape[1:]), "fortran_order": False}
+                _check_room(Path(path), math.prod(shape) * chunk.itemsize)
+                header = {"descr": chunk.dtype.str, "shape": shape, "fortran_order": False}
                 np.lib.format.write_array_header_1_0(file, header)
-            file.write(np.ascontiguousarray(chunk).data)
+            file.write(chunk.ravel().data)
+        if window is not None:
+            file.write(_NOTE % window)
+
+
+def _check_room(path: Path, size: int) -> None:
+    free = shutil.disk_usage(path.resolve().parent).free
+    if size > free:
+        raise OSError(
+            errno.ENOSPC, f"it needs {size / 1e9:.3g} GB, and {free / 1e9:.3g} GB are free"
+        )
+
+
+class NpyStream:
+    """An array in a file that cannot be mapped, such as a member of a .npz. Read it in order."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        old = np.lib.format.read_magic(file) == (1, 0)
+        read_header = (
+            np.lib.format.read_array_header_1_0 if old else np.lib.format.read_array_header_2_0
+        )
+        self.shape, self.fortran_order, self.dtype = read_header(file)
+        self._file = file
+
+    def __getitem__(self, key: tuple[Any, ...]) -> Array:
+        """The next block, which `key` must select."""
+        shape = np.broadcast_to(0, self.shape)[key].shape
+        data = self._file.read(math.prod(shape) * self.dtype.itemsize)
+        return np.frombuffer(data, self.dtype).reshape(shape)

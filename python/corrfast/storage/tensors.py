@@ -57,6 +57,14 @@ def load_tensors(
     return json.loads(metadata["header"]), arrays
 
 
+def is_tensor_file(path: Path) -> bool:
+    """By content, since users choose the names: a length of eight bytes, then JSON."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(10)[4:] == b'\0\0\0\0{"'
+
+
 def _checksum(header: str, arrays: Mapping[str, Array]) -> str:
     total = zlib.crc32(header.encode())
     for name in sorted(arrays):

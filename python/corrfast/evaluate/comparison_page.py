@@ -1,0 +1,190 @@
+"""The HTML report of a comparison."""
+
+import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from corrfast.evaluate import figures
+from corrfast.evaluate.verdicts import PLAIN_NAMES, SMALL_GAP, TONES
+from corrfast.report.page import Badge, Section, Table, render_page
+from corrfast.report.style import render
+
+if TYPE_CHECKING:
+    from corrfast.evaluate.comparison import Comparison
+
+_SCORES = {
+    "valid": "Share of valid matrices",
+    "swd_structure": "Distance in entries and spectrum",
+    "swd_portfolio": "Distance in portfolio facts",
+    "swd_network": "Distance in network facts",
+    "auc": "Classifier's AUC",
+    "novelty": "Novelty",
+}
+_STATUSES = {
+    "ok": "a valid correlation matrix",
+    "singular": "an eigenvalue is zero; scored",
+    "indefinite": "an eigenvalue is negative; scored",
+    "non_finite": "holds NaN or infinity; left out",
+    "asymmetric": "not symmetric; left out",
+    "non_unit_diagonal": "a covariance or distance matrix; left out",
+    "out_of_range": "entries far outside [-1, 1]; left out",
+}
+
+
+def comparison_page(comparison: "Comparison") -> str:
+    real, generated = comparison.real, comparison.generated
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # an asset name in another script
+        sections = [
+            _verdicts(comparison),
+            _scores(comparison),
+            *_views(comparison),
+            _features(comparison),
+            _statuses(comparison),
+        ]
+    return render_page(
+        f"{generated.name or 'Generated matrices'} against {real.name or 'real ones'}",
+        f"{generated.count:,} generated and {real.count:,} real matrices of {real.n} assets. "
+        f"{comparison.window_note}",
+        comparison.headline,
+        sections,
+    )
+
+
+def _range(low: float, high: float) -> str:
+    return f"{low:.2f} to {high:.2f}"
+
+
+def _verdicts(comparison: "Comparison") -> Section:
+    rows: list[list[str | Badge]] = []
+    for fact, row in comparison.verdicts.iterrows():
+        worst = comparison.features.loc[row["worst_feature"]]
+        detail = (
+            f"{PLAIN_NAMES[row['worst_feature']]}: {worst['generated_mean']:.3g} on average, "
+            f"against {worst['real_mean']:.3g} real"
+        )
+        badge = Badge(row["verdict"], TONES[row["verdict"]])
+        rows.append(
+            [
+                str(fact),
+                badge,
+                f"{row['distance']:.2f}",
+                _range(row["noise_low"], row["noise_high"]),
+                detail,
+            ]
+        )
+    text = (
+        "A gap is the mean distance between the distributions of a fact's features, in real "
+        "standard "
+        f"deviations. It matches if sampling noise at {comparison.size:,} matrices a side "
+        "explains it, and "
+        f"is close up to {SMALL_GAP}."
+    )
+    columns = ["Stylized fact", "Verdict", "Gap", "Real against real", "Most distant feature"]
+    return Section("Verdicts", text, Table(columns, rows, numeric=(2, 3)))
+
+
+def _scores(comparison: "Comparison") -> Section:
+    periods = (comparison.real.market or {}).get("period_scores", {})
+    columns = ["Score", "Generated", "Real against real", "One period against another"][
+        : 3 + bool(periods)
+    ]
+    rows = [
+        [
+            _SCORES[name],
+            f"{value:.3f}",
+            _range(*comparison.ranges[name]) if name in comparison.ranges else "about 1",
+            f"{periods[name]:.2f}" if name in periods else "",
+        ][: len(columns)]
+        for name, value in comparison.scores.items()
+    ]
+    text = (
+        f"{comparison.market_note} A good score says that a generator has learnt this history, "
+        "not that it predicts another."
+    )
+    return Section("Scores", text, Table(columns, rows, numeric=(1, 2, 3)))
+
+
+def _views(comparison: "Comparison") -> list[Section]:
+    def both_scales(plot: Callable[..., None]) -> str:
+        return render(
+            lambda axes: [
+                plot(ax, comparison, log) for ax, log in zip(axes, (False, True), strict=True)
+            ],
+            2,
+            3.2,
+        )
+
+    def each_side(axes: Any) -> list[tuple[Any, Any, Any, str]]:
+        found = []
+        for ax, (name, side, colour) in zip(axes, figures.sides(comparison), strict=True):
+            ax.set_title(name)
+            found.append((ax, side.typical_example, side.labels, colour))
+        return found
+
+    def heatmaps(axes: Any) -> None:
+        images = [figures.plot_heatmap(ax, corr, labels) for ax, corr, labels, _ in each_side(axes)]
+        axes[0].figure.colorbar(images[0], ax=axes, shrink=0.8, label="correlation")
+
+    def trees(axes: Any) -> None:
+        for ax, corr, labels, colour in each_side(axes):
+            figures.plot_tree(ax, corr, labels, colour)
+
+    def triangles(axes: Any) -> None:
+        axes[1].sharey(axes[0])
+        for ax, corr, _, colour in each_side(axes):
+            figures.plot_triangle(ax, corr, colour)
+
+    return [
+        Section(
+            "Correlations",
+            "Every entry of every matrix, on a linear and a log scale. Stock markets have a long "
+            "right tail and little below zero.",
+            images=[both_scales(figures.plot_entries)],
+        ),
+        Section(
+            "Spectrum",
+            "The bulk, then all of it. A market has one large eigenvalue, a few for sectors "
+            "above the edge of pure noise, and none at or below zero.",
+            images=[both_scales(figures.plot_spectrum)],
+        ),
+        Section(
+            "Perron-Frobenius vector",
+            "The first eigenvector, averaged with each matrix in canonical order. In a stock "
+            "market its entries are positive.",
+            images=[render(lambda axes: figures.plot_perron(axes[0], comparison), 1, 2.8)],
+        ),
+        Section(
+            "Hierarchy",
+            "One matrix from each side, in Ward order. Sectors show as blocks on the diagonal. "
+            "Single matrices differ a lot, so look at the texture.",
+            images=[render(heatmaps, 2, 4.4)],
+        ),
+        Section(
+            "Minimum spanning tree",
+            "The degrees in all trees, which lie near a power law in real markets, and the trees "
+            "of the two matrices above.",
+            images=[both_scales(figures.plot_degrees), render(trees, 2, 4.2)],
+        ),
+        Section(
+            "Packed triangle",
+            "The same two matrices, entry by entry in canonical order.",
+            images=[render(triangles, 2, 2.8)],
+        ),
+    ]
+
+
+def _features(comparison: "Comparison") -> Section:
+    image = render(lambda axes: figures.plot_features(axes[0], comparison), 1, 4)
+    return Section("Worst features", images=[image])
+
+
+def _statuses(comparison: "Comparison") -> Section:
+    counts = comparison.real.statuses, comparison.generated.statuses
+    rows = [
+        [status, *(f"{side.get(status, 0):,}" for side in counts), meaning]
+        for status, meaning in _STATUSES.items()
+    ]
+    return Section(
+        "Statuses", table=Table(["Status", "Real", "Generated", "Meaning"], rows, numeric=(1, 2))
+    )

@@ -1,0 +1,210 @@
+"""The report's figures, each drawn on matplotlib axes that you supply.
+
+Most take a `Comparison` and show both sides. Those of a single matrix take the matrix, such as
+`comparison.real.examples[0]`.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.image import AxesImage
+from matplotlib.ticker import MaxNLocator, NullFormatter
+from numpy.typing import ArrayLike
+
+from corrfast.engine.arguments import Array
+from corrfast.engine.features import noise_edge
+from corrfast.engine.hierarchy import leaf_order
+from corrfast.engine.layout import canonical, pack, permute
+from corrfast.engine.spanning import mst
+from corrfast.evaluate.profiles import Profile
+from corrfast.evaluate.tree_layout import radial_layout
+from corrfast.evaluate.verdicts import PLAIN_NAMES
+from corrfast.report.style import BLUE, GREY, ORANGE
+
+if TYPE_CHECKING:
+    from corrfast.evaluate.comparison import Comparison
+
+_MOST_LABELS = 40
+# The real side is broad and pale, so that it shows where the generated one lies on top of it.
+_LINES: dict[str, Any] = {
+    "real": {"color": BLUE, "linewidth": 3.5, "alpha": 0.55},
+    "generated": {"color": ORANGE, "linewidth": 1.3},
+}
+_DOTS = {"real": 10, "generated": 4}
+
+
+def sides(comparison: "Comparison") -> Iterator[tuple[str, Profile, str]]:
+    """Each side's name, profile and colour."""
+    yield "real", comparison.real, BLUE
+    yield "generated", comparison.generated, ORANGE
+
+
+def plot_entries(ax: Axes, comparison: "Comparison", log: bool = False) -> None:
+    """The density of all correlations, with each side's mean."""
+    lowest = 0.0
+    for name, side, colour in sides(comparison):
+        counts, edges = side.entry_histogram
+        mean = side.means["mean"]
+        ax.stairs(
+            counts / counts.sum() / np.diff(edges),
+            edges,
+            label=f"{name}, mean {mean:.3f}",
+            **_LINES[name],
+        )
+        ax.axvline(mean, color=colour, linestyle=":", linewidth=1)
+        lowest = min(lowest, edges[np.argmax(counts > 0)])
+    ax.set(
+        xlabel="correlation",
+        ylabel="density",
+        xlim=(lowest - 0.02, 1.02),
+        yscale="log" if log else "linear",
+    )
+    _legend(ax)
+
+
+def plot_spectrum(ax: Axes, comparison: "Comparison", log: bool = True) -> None:
+    """Mean eigenvalues, largest first, with the Marchenko-Pastur edge if the window is known."""
+    n = comparison.real.n
+    for name, side, _colour in sides(comparison):
+        ax.plot(
+            np.arange(1, n + 1),
+            side.mean_spectrum[::-1],
+            ".-",
+            label=name,
+            markersize=_DOTS[name],
+            **_LINES[name],
+        )
+    if comparison.window:
+        edge = noise_edge(n, comparison.window)
+        ax.axhline(
+            edge,
+            color=GREY,
+            linestyle="--",
+            linewidth=1,
+            label="Marchenko-Pastur edge",
+        )
+    if log:
+        ax.set_xscale("log")
+        ax.xaxis.set_major_formatter("{x:g}")
+        if min(side.mean_spectrum[0] for _, side, _ in sides(comparison)) > 1e-4:
+            ax.set_yscale("log")
+        else:
+            ax.set_yscale("symlog", linthresh=0.1)
+    else:  # the bulk, where repair and invalid output show
+        ax.axhline(0, color=GREY, linewidth=0.6)
+        ax.set_ylim(top=1.3 * noise_edge(n, comparison.window or 252))
+        ax.set_ylim(
+            bottom=min(0, *(side.mean_spectrum[0] for _, side, _ in sides(comparison))) - 0.1
+        )
+    ax.set(xlabel="rank", ylabel="mean eigenvalue")
+    _legend(ax)
+
+
+def plot_perron(ax: Axes, comparison: "Comparison") -> None:
+    """A histogram of the entries of the mean Perron-Frobenius vector."""
+    both = np.r_[comparison.real.mean_perron, comparison.generated.mean_perron]
+    edges = np.linspace(min(0, both.min()), 1.05 * both.max(), 41)
+    for name, side, _colour in sides(comparison):
+        ax.stairs(np.histogram(side.mean_perron, edges)[0], edges, label=name, **_LINES[name])
+    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(xlabel="entry of the mean vector", ylabel="assets")
+    _legend(ax)
+
+
+def degree_slope(side: Profile) -> tuple[float, float]:
+    """Slope and intercept of log frequency on log degree, weighted by the counts behind each."""
+    frequencies = side.degree_frequencies
+    degrees = np.flatnonzero(frequencies)
+    if len(degrees) < 2:
+        return np.nan, np.nan
+    slope, intercept = np.polyfit(
+        np.log(degrees), np.log(frequencies[degrees]), 1, w=frequencies[degrees] ** 0.5
+    )
+    return float(slope), float(intercept)
+
+
+def plot_degrees(ax: Axes, comparison: "Comparison", log: bool = False) -> None:
+    """Frequencies of degrees in the spanning trees; on log axes, with a fitted power law."""
+    for name, side, colour in sides(comparison):
+        degrees = np.flatnonzero(side.degree_frequencies)
+        slope, intercept = degree_slope(side)
+        label = f"{name}, slope {slope:.2f}" if log and np.isfinite(slope) else name
+        ax.plot(
+            degrees,
+            side.degree_frequencies[degrees],
+            "." if log else ".-",
+            label=label,
+            markersize=_DOTS[name],
+            **_LINES[name],
+        )
+        if log:
+            ax.plot(degrees, np.exp(intercept) * degrees**slope, color=colour, linewidth=1)
+    if log:
+        ax.set(xscale="log", yscale="log")
+        ax.xaxis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
+    else:
+        ax.set_xlim(0.5, min(comparison.real.n, 15) + 0.5)
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(xlabel="edges at an asset", ylabel="frequency")
+    _legend(ax)
+
+
+def plot_features(ax: Axes, comparison: "Comparison", count: int = 12) -> None:
+    """The most distant features, beside what sampling noise gives."""
+    worst = comparison.features.head(count)[::-1]
+    names = [PLAIN_NAMES[name] for name in worst.index]
+    ax.barh(names, worst["distance"], color=ORANGE, height=0.65, label="generated against real")
+    ax.barh(names, worst["noise_high"], color=BLUE, height=0.25, label="real against real, at most")
+    ax.set_xlabel("distance, in real standard deviations")
+    _legend(ax)
+
+
+def plot_heatmap(ax: Axes, corr: ArrayLike, labels: Sequence[str] | None = None) -> AxesImage:
+    """One matrix in Ward order on 1 - c, leaves optimally ordered, on a scale from -1 to 1."""
+    matrix = np.clip(np.asarray(corr), -1, 1)
+    order = leaf_order(matrix)
+    names = _readable(labels, order)
+    ax.set_xticks(range(len(names)), names, rotation=90, fontsize=7, parse_math=False)
+    ax.set_yticks(range(len(names)), names, fontsize=7, parse_math=False)
+    return ax.imshow(permute(matrix, order), cmap="RdBu_r", vmin=-1, vmax=1)
+
+
+def plot_tree(
+    ax: Axes, corr: ArrayLike, labels: Sequence[str] | None = None, color: str = BLUE
+) -> None:
+    """One matrix's minimum spanning tree; an asset's area grows with its degree."""
+    edges = mst(corr)
+    places, degrees = radial_layout(edges), np.bincount(edges.ravel(), minlength=1)
+    ax.add_collection(LineCollection(list(places[edges]), colors=GREY, linewidths=0.7, zorder=1))
+    ax.scatter(places[:, 0], places[:, 1], s=9 * degrees, color=color, linewidths=0, zorder=2)
+    for name, place in zip(_readable(labels, np.arange(len(places))), places, strict=False):
+        ax.annotate(name, place, (3, 3), textcoords="offset points", fontsize=7, parse_math=False)
+    ax.set_aspect("equal", "datalim")
+    ax.set_axis_off()
+
+
+def plot_triangle(ax: Axes, corr: ArrayLike, color: str = BLUE) -> None:
+    """One matrix's packed upper triangle in canonical order, as the MLP GAN sees it."""
+    ax.plot(pack(canonical(corr)), color=color, linewidth=0.4)
+    ax.set(xlabel="place in the packed triangle", ylabel="correlation")
+
+
+def _legend(ax: Axes) -> None:
+    ax.legend(
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=3,
+        frameon=False,
+        fontsize=9,
+        columnspacing=1,
+        borderaxespad=0,
+    )
+
+
+def _readable(labels: Sequence[str] | None, order: Array) -> list[str]:
+    if labels is None or len(labels) > _MOST_LABELS:
+        return []
+    return [str(labels[i])[:16] for i in order]

@@ -1,0 +1,52 @@
+"""Whether a generator copies its training matrices."""
+
+from typing import Any
+
+import numpy as np
+
+from corrfast.engine.arguments import Array
+from corrfast.engine.layout import unpack
+from corrfast.evaluate.profiles import Profile
+from corrfast.evaluate.summarise import ready_profile
+from corrfast.storage.sources import Source
+
+_KNOWN_AT_ONCE = 1024
+
+
+def novelty(real: Profile, generated: Profile, train: Any) -> float:
+    """The median distance to the nearest training matrix, generated over fresh real.
+
+    Matrices are compared by their sorted row means, which relabelling the assets does not change.
+    """
+    if ready_profile(train) is not None:
+        raise ValueError(
+            "train must be the training matrices themselves; a profile keeps only a sample"
+        )
+    signatures = [side.samples["signatures"].rows.astype(np.float64) for side in (generated, real)]
+    nearest = [np.full(len(side), np.inf) for side in signatures]
+    for chunk in Source(train, window=real.window or generated.window):
+        if chunk.n != real.n:
+            raise ValueError(
+                f"the training matrices have {chunk.n} assets, and the others {real.n}"
+            )
+        for _, part in chunk.chunks():
+            part = part[np.isfinite(part).all(tuple(range(1, part.ndim)))]
+            known = np.sort((unpack(part) if chunk.packed else part).mean(-1, dtype=np.float64))
+            for start in range(0, len(known), _KNOWN_AT_ONCE):
+                for side, least in zip(signatures, nearest, strict=True):
+                    np.minimum(
+                        least, _to_nearest(side, known[start : start + _KNOWN_AT_ONCE]), out=least
+                    )
+    of_generated, of_real = (float(np.median(least)) for least in nearest)
+    if not np.isfinite(of_real):
+        raise ValueError("train holds no finite matrix")
+    if of_real < 1e-5:
+        raise ValueError(
+            "novelty needs real matrices that are not the training ones; draw a fresh set"
+        )
+    return of_generated / of_real
+
+
+def _to_nearest(points: Array, known: Array) -> Array:
+    squares = (known * known).sum(1) - 2 * points @ known.T
+    return np.linalg.norm(points - known[squares.argmin(1)], axis=1)

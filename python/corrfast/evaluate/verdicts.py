@@ -1,0 +1,120 @@
+"""A comparison in plain words."""
+
+from collections.abc import Mapping
+
+from corrfast.engine.features import GROUPS, SCORED
+from corrfast.report.page import Badge, Tone
+
+STYLIZED_FACTS = {
+    "Distribution of correlations": (
+        "mean",
+        "std",
+        *(name for name in SCORED if name.startswith("entry_")),
+    ),
+    "Market and sector eigenvalues": (
+        "eigen_max",
+        "eigen_second",
+        "eigen_top5",
+        "eigen_q95",
+        "participation",
+    ),
+    "Noise bulk of the spectrum": (
+        *(f"eigen_q{q}" for q in (0, 5, 25, 50, 75)),
+        "effective_rank",
+        "log_det",
+        "log_condition",
+    ),
+    "Perron-Frobenius vector": ("perron_std", "perron_min"),
+    "Hierarchy of clusters": tuple(name for name in SCORED if name.startswith("cophenetic_")),
+    "Minimum spanning tree": tuple(name for name in SCORED if name.startswith("mst_")),
+    "Minimum-variance portfolio": GROUPS["portfolio"],
+}
+
+PLAIN_NAMES = {
+    "mean": "mean correlation",
+    "std": "spread of correlations",
+    **{f"entry_q{q}": f"{q}% point of correlations" for q in (1, 5, 25, 50, 75, 95, 99)},
+    **{f"eigen_q{q}": f"{q}% point of eigenvalues" for q in (5, 25, 50, 75, 95)},
+    "eigen_q0": "smallest eigenvalue",
+    "eigen_max": "largest eigenvalue",
+    "eigen_second": "second eigenvalue",
+    "eigen_top5": "sum of the top five eigenvalues",
+    "effective_rank": "effective rank",
+    "participation": "participation ratio",
+    "log_det": "log determinant",
+    "log_condition": "log condition number",
+    "volatility": "portfolio volatility",
+    "leverage": "portfolio leverage",
+    "concentration": "portfolio concentration",
+    "max_weight": "largest portfolio weight",
+    "perron_std": "spread of market loadings",
+    "perron_min": "lowest market loading",
+    "entry_max": "largest correlation",
+    "mst_mean_corr": "correlation along the tree",
+    "mst_leaf_share": "share of leaves",
+    "mst_max_degree": "edges at the largest hub",
+    "mst_mean_hops": "hops between assets",
+    **{f"cophenetic_{m.lower()}": f"fit of {m} linkage" for m in ("Ward", "single", "average")},
+    "eigen_gini": "Gini coefficient of eigenvalues",
+    "perron_negative_share": "share of negative market loadings",
+    "mp_count": "eigenvalues above the noise edge",
+    "mp_variance_share": "variance above the noise edge",
+}
+
+SMALL_GAP = 0.25  # real standard deviations
+_BLIND_GAP = 0.5  # noise this large hides gaps that matter
+TONES: dict[str, Tone] = {
+    "matches": "good",
+    "close": "warning",
+    "differs": "bad",
+    "too few to tell": "neutral",
+}
+
+
+def verdict(distance: float, noise_high: float) -> str:
+    if distance > noise_high:
+        return "close" if distance <= SMALL_GAP else "differs"
+    return "matches" if noise_high <= _BLIND_GAP else "too few to tell"
+
+
+def headline(
+    scores: Mapping[str, float], ranges: Mapping[str, tuple[float, float]], verdicts: list[str]
+) -> Badge:
+    """The worst finding comes first."""
+    auc, invalid = scores["auc"], 1 - scores["valid"]
+    classifier = f"(AUC {auc:.2f}, where 0.50 is chance)"
+    if scores["valid"] < ranges["valid"][0]:
+        share = f"{invalid:.1%}" if invalid >= 1e-3 else "Under 0.1%"
+        return Badge(
+            f"{share} of the generated matrices are not valid correlation matrices.", "bad"
+        )
+    if scores.get("novelty", 1) < 0.5:
+        return Badge(
+            f"The generator copies its training matrices (novelty {scores['novelty']:.2f}, where "
+            "fresh real ones have 1).",
+            "bad",
+        )
+    if auc > max(0.8, ranges["auc"][1]):
+        return Badge(
+            f"A classifier easily tells the generated matrices from real ones {classifier}.", "bad"
+        )
+    if "differs" in verdicts:
+        return Badge(
+            f"The generated matrices miss {verdicts.count('differs')} of the {len(verdicts)} "
+            f"stylized facts {classifier}.",
+            "bad",
+        )
+    if "too few to tell" in verdicts:
+        return Badge("There are too few matrices to judge; use a few hundred a side.", "neutral")
+    if auc > 0.65 and auc > ranges["auc"][1]:
+        return Badge(
+            f"Each fact is close, but a classifier can often tell the sets apart {classifier}.",
+            "warning",
+        )
+    if auc > ranges["auc"][1] or "close" in verdicts:
+        return Badge(
+            f"The generated matrices are hard to tell from real ones {classifier}.", "good"
+        )
+    return Badge(
+        f"These tests cannot tell the generated matrices from real ones {classifier}.", "good"
+    )

@@ -1,0 +1,1 @@
+"""Progress bars, the HTML page and the plot style. Nothing here knows about matrices."""

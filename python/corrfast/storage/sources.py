@@ -1,0 +1,199 @@
+"""Any source of matrices, as a stream of chunks of bounded size."""
+
+import math
+import mmap
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from corrfast.engine.arguments import Array, agreed_window
+from corrfast.engine.matrices import Matrices, is_instance, is_square
+from corrfast.storage.containers import MEMBER_MARK, is_container, naming, open_container, window_of
+from corrfast.storage.overlap import read_ahead
+
+CHUNK_ENTRIES = 4_000_000
+CHUNK_MATRICES = 16384
+
+
+class Source:
+    """Iterate it once for `Matrices`, of which there is at least one, if only an empty one.
+
+    `count` and `window` are None where they are unknown.
+    """
+
+    def __init__(self, source: Any, packed: bool | None = None, window: int | None = None) -> None:
+        self._source, self._packed = source, packed
+        self.name: str | None = None
+        self.count: int | None = None
+        self.window = window
+        if _is_path(source):
+            self.name = Path(source).absolute().name
+            self.count = 0
+            for path, member in _files_of(source):
+                with open_container(path, member) as (array, recorded), naming(path):
+                    self._note(array, recorded)
+        elif _is_array(source):
+            self.count = 0
+            self._note(source, None if is_in_memory(source) else window_of(source))
+        elif isinstance(source, Iterable):
+            self.count = getattr(source, "matrix_count", None)
+            self.window = agreed_window(window, getattr(source, "window", None))
+        else:
+            raise TypeError(
+                f"expected matrices, a path or an iterable of batches, got {type(source).__name__}"
+            )
+
+    def _note(self, array: Any, window: int | None) -> None:
+        self.window = agreed_window(self.window, window)
+        shape = np.shape(array)
+        self.count = (self.count or 0) + math.prod(shape[: self._leading_axes(shape, self._packed)])
+
+    @staticmethod
+    def _leading_axes(shape: tuple[int, ...], packed: bool | None) -> int:
+        return max(
+            0, len(shape) - (1 if (not is_square(shape) if packed is None else packed) else 2)
+        )
+
+    def __iter__(self) -> Iterator[Matrices]:
+        pieces = self._pieces(self._source)
+        start, n = 0, None
+        # An iterator may reuse its buffer or need its own thread, so it is never read ahead.
+        stored = _is_path(self._source) or (
+            _is_array(self._source) and not is_in_memory(self._source)
+        )
+        for chunk in read_ahead(_regrouped(pieces)) if stored else _regrouped(pieces):
+            if n not in (None, chunk.n):
+                raise ValueError(
+                    f"matrix {start} has {chunk.n} assets and those before it {n}; the facts "
+                    "depend on "
+                    "the size, so measure each size by itself"
+                )
+            chunk.first, n = start, chunk.n
+            start += chunk.count
+            yield chunk
+        if n is None:
+            raise ValueError("the source holds no batch of matrices")
+
+    def _pieces(self, source: Any) -> Iterator[Matrices]:
+        if _is_path(source):
+            for path, member in _files_of(source):
+                with open_container(path, member) as (array, window), naming(path):
+                    self.window = agreed_window(self.window, window)
+                    yield from self._slices(array)
+        elif _is_array(source):
+            yield from self._slices(source)
+        else:
+            for item in source:
+                for piece in self._pieces(
+                    item if _is_path(item) or _is_array(item) else np.asarray(item)
+                ):
+                    if self._packed is None and piece.packed:
+                        self._packed = True  # a later batch of triangles may happen to be square
+                    yield piece
+
+    def _slices(self, array: Any) -> Iterator[Matrices]:
+        if is_in_memory(array):
+            yield from split(Matrices(array, self._packed))
+            return
+        # A stand-in checks the shape and dtype before anything is read.
+        layout = Matrices(np.broadcast_to(np.zeros((), array.dtype), array.shape), self._packed)
+        size = _chunk_size(math.prod(array.shape[len(layout.shape) :]))
+        for key in _blocks(layout.shape, size, getattr(array, "chunks", None)):
+            yield Matrices(_read(array, key), layout.packed)
+
+
+def split(whole: Matrices) -> Iterator[Matrices]:
+    size = _chunk_size(whole.n**2 // (1 + whole.packed))
+    return (whole.part(start, start + size) for start in range(0, whole.count or 1, size))
+
+
+def is_in_memory(source: Any) -> bool:
+    if isinstance(source, np.ndarray):
+        return not isinstance(source, np.memmap)
+    if isinstance(source, list | tuple):  # of numbers or rows, not of batches
+        return len(source) > 0 and (
+            isinstance(source[0], list | tuple | int | float) or np.ndim(source[0]) == 1
+        )
+    return is_instance(source, "torch", "Tensor") or is_instance(source, "pandas", "DataFrame")
+
+
+def _is_path(source: Any) -> bool:
+    return isinstance(source, str | os.PathLike)
+
+
+def _is_array(source: Any) -> bool:
+    return is_in_memory(source) or (hasattr(source, "shape") and hasattr(source, "dtype"))
+
+
+def _files_of(source: Any) -> list[tuple[Path, str | None]]:
+    path, member = Path(source), None
+    if not path.exists() and MEMBER_MARK in str(path):
+        name, _, member = str(path).rpartition(MEMBER_MARK)
+        path = Path(name)
+    if not path.is_dir() or is_container(path):
+        return [(path, member)]
+    files = [
+        file for file in path.iterdir() if not file.name.startswith(".") and is_container(file)
+    ]
+    if not files:
+        raise ValueError(f"the folder {path} holds no file of matrices")
+
+    def numerically(file: Path) -> list[str]:  # part2 before part10
+        return [
+            part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", file.name)
+        ]
+
+    return [(file, member) for file in sorted(files, key=numerically)]
+
+
+def _chunk_size(entries: int) -> int:
+    size = min(CHUNK_MATRICES, CHUNK_ENTRIES // max(entries, 1))
+    return max(size - size % 32 if size > 32 else size, 2)  # whole groups of lanes, or two threads
+
+
+def _blocks(shape: tuple[int, ...], size: int, stored_chunks: Any) -> Iterator[tuple[Any, ...]]:
+    """Keys that cover these leading axes in order, about `size` matrices at a time."""
+    inner = math.prod(shape[1:])
+    if not shape or 0 in shape:
+        yield ()
+    elif inner > size:
+        yield from ((i, *key) for i in range(shape[0]) for key in _blocks(shape[1:], size, None))
+    else:
+        step = size // inner
+        if stored_chunks and isinstance(stored_chunks[0], int) and stored_chunks[0] <= 2 * step:
+            step = max(1, step // stored_chunks[0]) * stored_chunks[0]  # unpack each one once
+        yield from ((slice(start, start + step),) for start in range(0, shape[0], step))
+
+
+def _read(array: Any, key: tuple[Any, ...]) -> Array:
+    if not isinstance(array, np.memmap):
+        return np.asarray(array[key])
+    block, mapping = np.array(array[key]), array.base
+    while isinstance(mapping, np.ndarray):
+        mapping = mapping.base
+    if array.mode == "r" and isinstance(mapping, mmap.mmap):
+        mapping.madvise(mmap.MADV_DONTNEED)  # or the pages read so far would count as our memory
+    return block
+
+
+def _regrouped(pieces: Iterable[Matrices]) -> Iterator[Matrices]:
+    """Joins runs of small, like pieces, so that they fill the lanes and the threads."""
+    waiting: list[Matrices] = []
+    count = 0
+    for piece in pieces:
+        size = _chunk_size(piece.n**2)
+        is_small = piece.count < size // 4
+        if waiting and not (is_small and count < size and piece.is_like(waiting[0])):
+            yield Matrices.joined(waiting)
+            waiting, count = [], 0
+        if is_small:
+            waiting.append(piece.copied())
+            count += piece.count
+        else:
+            yield piece
+    if waiting:
+        yield Matrices.joined(waiting)
