@@ -25,7 +25,6 @@ def map_blocks(
     merge: Callable[..., Any] | None = None,
 ) -> list[Any]:
     """work(matrices, *options) of each block, in order; `merge` reduces them on the cluster."""
-    from dask.base import compute
     from dask.delayed import delayed
 
     if math.isnan(array.size):
@@ -44,7 +43,7 @@ def map_blocks(
     while merge and len(tasks) > 1:
         groups = range(0, len(tasks), _MERGED_AT_ONCE)
         tasks = [delayed(merge)(*tasks[start : start + _MERGED_AT_ONCE]) for start in groups]
-    return list(compute(*tasks))
+    return list(delayed(tasks).compute())
 
 
 def _on_block(

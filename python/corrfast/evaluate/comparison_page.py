@@ -106,7 +106,7 @@ def _scores(comparison: "Comparison") -> Section:
 
 
 def _views(comparison: "Comparison") -> list[Section]:
-    def both_scales(plot: Callable[..., None]) -> str:
+    def both_scales(plot: Callable[..., object]) -> str:
         return render(
             lambda axes: [
                 plot(ax, comparison, log) for ax, log in zip(axes, (False, True), strict=True)

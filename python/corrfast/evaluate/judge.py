@@ -156,6 +156,6 @@ def _verdict_table(gaps: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
     return gaps.assign(
         verdict=list(map(verdict, gaps["distance"], gaps["noise_high"])),
         worst_feature=[
-            features.loc[list(names), "distance"].idxmax() for names in STYLIZED_FACTS.values()
+            str(features.loc[list(names), "distance"].idxmax()) for names in STYLIZED_FACTS.values()
         ],
     ).rename_axis("fact")

@@ -44,7 +44,7 @@ class TrainingData:
                 + "; estimate them from more days than assets"
                 * (self.left_out > 0)
             )
-        self.fingerprint = zlib.crc32(flat.view(np.uint8))
+        self.fingerprint = zlib.crc32(flat.data)
         shuffled = np.random.default_rng(0).permutation(len(table))[:_SCORED_MATRICES]
         self._standardise = Standardiser(table[:, : len(SCORED)])
         self._reference = self._standardise(table[shuffled, : len(SCORED)])

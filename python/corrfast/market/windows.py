@@ -77,7 +77,7 @@ def count_separate_windows(returns: ArrayLike, assets: int, window: int) -> int:
         usable_assets(_series_of(returns, window)[0], window).sum(1) >= assets
     ):
         if start >= free_from:
-            count, free_from = count + 1, start + window
+            count, free_from = count + 1, int(start) + window
     return count
 
 

@@ -44,7 +44,7 @@ def load_tensors(
             metadata = file.metadata() or {}
             if metadata.get("corrfast") != form:
                 raise ValueError(f"{path} is a safetensors file, but not a corrfast {form}")
-            if metadata.get("version") not in map(str, range(1, newest + 1)):
+            if metadata.get("version") not in [str(known + 1) for known in range(newest)]:
                 raise ValueError(
                     f"{path} is a {form} of format version {metadata.get('version')}, and this "
                     f"release reads up to {newest}; upgrade corrfast"
@@ -68,5 +68,5 @@ def is_tensor_file(path: Path) -> bool:
 def _checksum(header: str, arrays: Mapping[str, Array]) -> str:
     total = zlib.crc32(header.encode())
     for name in sorted(arrays):
-        total = zlib.crc32(arrays[name].ravel().view(np.uint8), zlib.crc32(name.encode(), total))
+        total = zlib.crc32(arrays[name].ravel().data, zlib.crc32(name.encode(), total))
     return f"{total:08x}"
