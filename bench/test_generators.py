@@ -69,7 +69,7 @@ def test_sampling(race, batch, device, threads, contender):
 @pytest.mark.parametrize("kind", GAMES)
 def test_training_step(race, batch, device, threads, kind):
     device = torch.device(device)
-    size = GAMES[kind].usual_batch(device)
+    size = GAMES[kind].usual_batch(device, batch.shape[-1], 252)
     game = GAMES[kind](batch[:1024].astype(np.float32), 252, size, device)
     numbers = itertools.count()
 

@@ -109,6 +109,9 @@ public:
             set_multiple(sums_.data(), 1 / std::sqrt(double(days_)), sums_.data(), gram.width());
             for (Index i = 0; i < gram.n(); ++i) {
                 add_multiple(gram[i], -sums_[i], sums_.data(), padded<double>(i + 1));
+                // A fixed rate of growth leaves only rounding noise in the returns.
+                const double noise = 1e-10 * window_.centre(i);
+                if (gram[i][i] <= noise * noise * double(days_)) gram[i][i] = 0;
             }
             window_.normalise();
             window_.write(out, index);

@@ -44,6 +44,7 @@ public:
         }
     }
 
+    T centre(Index i) const { return centres_[i]; }
     T* day(Index t) { return rows_.data() + t * gram.stride(); }
     void normalise() { normalise_gram(gram, scales_.data()); }
 

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
@@ -11,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import corrfast as cf
-from corrfast.evaluate import scores
+from corrfast.evaluate import scores, verdicts
 from tests import markets
 
 REAL = markets.correlations(300, 12)
@@ -137,3 +138,38 @@ def test_novelty_exposes_a_copier_that_relabels_its_assets():
 def test_the_bundled_reference_is_the_market():
     real = markets.referee().draw(markets.sp500_prices().loc["2000":], 500, seed=7)
     assert not cf.compare("sp500", real).differs("auc")
+
+
+def test_a_partial_copier_gets_a_warning():
+    mixed = np.concatenate([REAL[:45], REAL[145:200]])
+    assert "may be copies" in cf.compare(REAL[200:], mixed, train=REAL[:100]).headline.text
+
+
+def test_the_drawn_real_side_is_fresh_whatever_the_seed():
+    returns = pd.DataFrame(markets.returns(90, 30))
+    train = cf.sample_correlations(returns, 2000, 5, 60, rng=0)
+    assert cf.compare(returns, train[:9], train=train, window=60, rng=0).scores["novelty"] < 1e-4
+
+
+def test_bad_real_matrices_excuse_no_generated_ones():
+    real, generated = REAL[:60].copy(), REAL[60:120].copy()
+    real[:30] = generated[:20] = np.nan
+    assert cf.compare(real, generated).headline.text.startswith("33.3% of the generated")
+    singular = markets.correlations(40, 12, days=6)
+    assert not cf.compare(singular[:20], singular[20:]).differs("valid")
+    assert cf.compare(singular, markets.noisy(singular, 0.1)).differs("valid")
+
+
+@pytest.mark.parametrize(
+    ("distance", "noise", "word"),
+    [
+        (0.05, 0.08, "matches"),
+        (0.2, 0.08, "close"),
+        (0.3, 0.08, "differs"),
+        (0.3, 0.27, "too few to tell"),
+        (0.3, 0.6, "too few to tell"),
+        (1, 0.6, "differs"),
+    ],
+)
+def test_verdicts(distance, noise, word):
+    assert verdicts.verdict(distance, noise) == word

@@ -45,6 +45,29 @@ def test_profiles_add_up():
         total + cf.profile(np.eye(3))
 
 
+def test_adding_like_shards_keeps_the_sample_uniform(monkeypatch):
+    monkeypatch.setitem(profiles.SAMPLE_SIZES, "facts", 200)
+    jitter = np.random.default_rng(0).uniform(0, 0.001, (40, 100, 1))
+    shards = [cf.profile(np.arange(100)[:, None] / 110 + noise) for noise in jitter]
+    positions = (110 * sum(shards[1:], shards[0]).sample["mean"]).round()
+    assert positions.nunique() > 75
+
+
+def test_a_window_once_known_is_never_dropped():
+    unknown = cf.profile(BATCH)
+    for known in (cf.profile(unknown, window=28), cf.profile(BATCH, window=28) + unknown):
+        assert known.window == 28 and "mp_count" not in known.sample
+        with pytest.raises(ValueError, match="windows of 28 and 50"):
+            known + cf.profile(BATCH, window=50)
+
+
+def test_returns_are_not_taken_for_triangles():
+    returns = pd.DataFrame(markets.returns(50, 10))
+    with pytest.raises(ValueError, match="sample_correlations"):
+        cf.profile(returns)
+    assert cf.profile(returns, packed=True).n == 5
+
+
 def test_an_empty_batch():
     assert cf.profile(BATCH[:0]).count == 0
 

@@ -110,7 +110,7 @@ def test_divergence_keeps_the_last_good_checkpoint(kind, device, tmp_path, monke
 
 
 def test_the_best_weights_are_kept(monkeypatch):
-    monkeypatch.setattr(FactorGame, "usual_batch", lambda device: 8)
+    monkeypatch.setattr(FactorGame, "usual_batch", lambda *_: 8)
     sabotage(monkeypatch, "factor", 100, lambda game: game.generator.base.data.normal_(0, 5))
     assert train(steps=101).training["steps"] == 100
 

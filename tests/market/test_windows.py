@@ -91,6 +91,19 @@ def test_a_seed_fixes_the_draw():
     assert cf.sample_correlations(returns, 0, 30, 50).shape == (0, 30, 30)
 
 
+def test_a_fixed_rate_of_growth_has_no_correlation():
+    returns = markets.returns(80, 3)
+    returns[:, 2] = np.diff(np.log(100 * 1.0001 ** np.arange(81)))
+    found = cf.rolling_correlations(returns, 50)
+    assert np.isnan(found[:, 2]).all() and np.isfinite(found[:, :2, :2]).all()
+
+
+def test_prices_are_refused_but_positive_noise_is_not():
+    with pytest.raises(ValueError, match="holds prices"):
+        cf.sample_correlations(markets.prices(60, 5), 1, 3, 20)
+    assert len(cf.rolling_correlations(np.random.default_rng(0).random((30, 4)), 30)) == 1
+
+
 def test_bad_tables():
     with pytest.raises(ValueError, match="window=252 is longer than the 50 days"):
         cf.rolling_correlations(markets.returns(50, 3))

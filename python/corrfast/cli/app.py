@@ -24,12 +24,23 @@ app = typer.Typer(
 for command in (demo, estimate, facts, profile, compare, train, sample, repair):
     app.command()(command)
 
+# PyTorch reports a lack of memory as a RuntimeError.
+_EXPECTED = (
+    ValueError,
+    TypeError,
+    OSError,
+    MemoryError,
+    FloatingPointError,
+    ImportError,
+    RuntimeError,
+)
+
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # cleans up as Ctrl-C does
     try:
         app(prog_name="corrfast")
-    except (ValueError, TypeError, OSError, MemoryError, FloatingPointError, ImportError) as error:
+    except _EXPECTED as error:
         sys.exit(f"corrfast: {_one_line(error)}")
 
 

@@ -35,6 +35,11 @@ def sample(
         count, assets, window, mean_corr, repair=not raw, rng=seed, workers=workers
     )
     n = assets or generator.assets
+    if packed and count == n * (n - 1) // 2:
+        raise ValueError(
+            f"{count} triangles of {count} entries would be read as one square matrix; change "
+            "--count or drop --packed"
+        )
     with progress_bar("generating", count) as advance:
 
         def to_write(chunk: Array) -> Array:

@@ -98,6 +98,8 @@ def _run(
     codes = matrices.allocate(dtype=np.int8)
     kernel = with_lapack(kernel, matrices.n, widens=True)
     matrices.run(kernel, workers, [table, codes, *details], edge, matrices.rounding)
+    if window is None:
+        table[:, -len(NEED_WINDOW) :] = np.nan
     return table, codes
 
 

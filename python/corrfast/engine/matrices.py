@@ -57,8 +57,14 @@ class Matrices:
 
         shape = tuple(source.shape)
         square = is_square(shape)
+        if self.labels is not None and not square and not packed:
+            raise ValueError(
+                f"expected a square DataFrame, got shape {shape}; `sample_correlations` makes "
+                "matrices from returns, and rows of triangles need packed=True"
+            )
         self.packed = not square if packed is None else packed
         if self.packed:
+            self.labels = None
             self.n = _size_of_triangle(shape, either=packed is None)
         elif square and shape[-1] > 0:
             self.n = shape[-1]

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from corrfast.evaluate.profiles import Profile
-from corrfast.evaluate.verdicts import headline
+from corrfast.evaluate.verdicts import LEAST_NOVELTY, headline
 from corrfast.report.page import Badge
 from corrfast.storage.atomic import replacing
 
@@ -36,8 +36,17 @@ class Comparison:
         return self.real.window or self.generated.window
 
     @property
+    def _invalid_share(self) -> float:
+        """Singular matrices are excused if the real side has them too; nothing else ever is."""
+        excused = ("ok", "singular") if "singular" in self.real.statuses else ("ok",)
+        counts = self.generated.statuses
+        return sum(counts[name] for name in counts if name not in excused) / self.generated.count
+
+    @property
     def headline(self) -> Badge:
-        return headline(self.scores, self.ranges, self.verdicts["verdict"].tolist())
+        return headline(
+            self.scores, self.ranges, self.verdicts["verdict"].tolist(), self._invalid_share
+        )
 
     @property
     def window_note(self) -> str:
@@ -71,9 +80,10 @@ class Comparison:
     def differs(self, score: str) -> bool:
         """Whether a score is worse than sampling noise explains."""
         if score == "novelty":
-            return self.scores[score] < 0.9
-        low, high = self.ranges[score]
-        return self.scores[score] < low if score == "valid" else self.scores[score] > high
+            return self.scores[score] < LEAST_NOVELTY
+        if score == "valid":
+            return self._invalid_share > 0
+        return self.scores[score] > self.ranges[score][1]
 
     def to_dict(self) -> dict[str, Any]:
         """Everything as plain JSON values, with the scores at the top level."""

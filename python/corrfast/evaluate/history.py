@@ -44,12 +44,8 @@ def profile_history(
     returns: Any, count: int, assets: int, window: int, rng: Seed, workers: int | None
 ) -> Profile:
     """A profile of matrices drawn from these returns, with `market` filled in."""
-    generator = np.random.default_rng(rng)
-    values = pd.DataFrame(returns).select_dtypes("number")
-    if values.size and not (values <= 0).any(axis=None):
-        raise ValueError(
-            "this table has no loss in it, so it holds prices; pass returns, or the file"
-        )
+    # A stream of its own: with one seed, these must not be the matrices that a model learnt from.
+    generator = np.random.default_rng(np.random.default_rng(rng).integers(2**63, size=2))
 
     def drawn(table: Any, total: int) -> Profile:
         size = max(1, _ENTRIES_AT_ONCE // assets**2)

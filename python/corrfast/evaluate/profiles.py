@@ -52,9 +52,15 @@ class Profile:
         return {status: count for status, count in counts if count}
 
     @property
+    def _feature_names(self) -> tuple[str, ...]:
+        """Those that need a window count only if every matrix was measured with it."""
+        complete = self.totals["feature_counts"][-1] == self.measured
+        return feature_names(self.window if complete else None)
+
+    @property
     def means(self) -> "pd.Series[float]":
         """Each feature's mean, over all the matrices where it is defined."""
-        names, counts = feature_names(self.window), self.totals["feature_counts"]
+        names, counts = self._feature_names, self.totals["feature_counts"]
         return pd.Series(
             (self.totals["features"] / np.where(counts, counts, np.nan))[: len(names)], names
         )
@@ -62,7 +68,7 @@ class Profile:
     @property
     def sample(self) -> pd.DataFrame:
         """The facts of up to 5,000 measured matrices, drawn uniformly, in their original order."""
-        names = feature_names(self.window)
+        names = self._feature_names
         return pd.DataFrame(self.samples["facts"].rows[:, : len(names)], columns=names)
 
     @property
@@ -103,7 +109,7 @@ class Profile:
         check_alike(self, other)
         return Profile(
             self.n,
-            self.window if self.window == other.window else None,
+            self.window or other.window,
             {name: total + other.totals[name] for name, total in self.totals.items()},
             {
                 name: own.joined(other.samples[name]).cut_to(SAMPLE_SIZES[name])

@@ -7,11 +7,17 @@ import numpy as np
 from corrfast.engine.arguments import Array
 
 
-def position_keys(seed: np.uint64, start: int, count: int) -> Array:
-    """Entries `start` onwards of one random stream."""
+def random_keys(seed: np.uint64, start: int, contents: Array) -> Array:
+    """A uniform key for each position from `start`, given a float64 that depends on its content.
+
+    The content keeps apart the keys of sets that were profiled with one seed and are added later.
+    """
     stream = np.random.PCG64(int(seed))
     stream.advance(start)
-    return stream.random_raw(count)
+    keys = stream.random_raw(len(contents)) ^ contents.view(np.uint64)
+    for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # SplitMix64's
+        keys = (keys ^ keys >> np.uint64(31)) * np.uint64(multiplier)
+    return keys
 
 
 class Reservoir(NamedTuple):

@@ -11,6 +11,7 @@ import numpy as np
 from corrfast.engine.arguments import Seed, agreed_window
 from corrfast.engine.defects import STATUSES
 from corrfast.engine.features import (
+    FEATURES,
     Details,
     first_defect,
     is_measured,
@@ -20,7 +21,7 @@ from corrfast.engine.features import (
 from corrfast.engine.matrices import Matrices
 from corrfast.evaluate.cluster import is_dask_array, map_blocks
 from corrfast.evaluate.profiles import SAMPLE_SIZES, Profile
-from corrfast.evaluate.reservoir import Reservoir, position_keys
+from corrfast.evaluate.reservoir import Reservoir, random_keys
 from corrfast.report.progress import progress_bar
 from corrfast.storage.sources import Source, split
 from corrfast.storage.tensors import is_tensor_file
@@ -51,8 +52,7 @@ def profile(
     picks the sample. A terminal shows a progress bar, unless `progress` decides.
     """
     if (ready := ready_profile(source)) is not None:
-        agreed_window(ready.window, window)
-        return ready
+        return dataclasses.replace(ready, window=agreed_window(ready.window, window))
     window = agreed_window(window, None)
     seed = np.random.default_rng(rng).integers(2**64, dtype=np.uint64)
     if is_dask_array(source):
@@ -100,9 +100,10 @@ def _of_chunk(
 ) -> _Partial:
     table, codes, details = measure_in_detail(chunk, window, workers)
     rows = np.flatnonzero(is_measured(codes))
+    # A median is exact, so every processor and every chunking gives the same keys.
+    keys = random_keys(seed, chunk.first, table[:, FEATURES.index("entry_q50")])[rows]
     if len(rows) < len(codes):
         table, details = table[rows], Details(*(array[rows] for array in details))
-    keys = position_keys(seed, chunk.first, chunk.count)[rows]
     canonical = np.argsort(details.row_means), 1
     totals = {
         "statuses": np.bincount(codes, minlength=len(STATUSES)),

@@ -20,7 +20,7 @@ def facts(
 ) -> pd.DataFrame:
     """The stylized facts of correlation matrices: a float64 row each, and a `status`.
 
-    `corr` is (..., n, n), or any source that `profile` takes; triangles in memory need
+    `corr` is (..., n, n), or any other source of matrices; triangles in memory need
     `packed=True`. `window`, the number of days behind each matrix, adds the Marchenko-Pastur
     features. A matrix that cannot be measured gets a row of NaN and a status that says why; if all
     are like that, it is an error. docs/facts.md defines every column.

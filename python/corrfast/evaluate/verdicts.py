@@ -62,6 +62,8 @@ PLAIN_NAMES = {
 }
 
 SMALL_GAP = 0.25  # real standard deviations
+LEAST_NOVELTY = 0.9
+_MARGIN = 1.5  # one of seven facts often passes its own range by chance, but not by this much
 _BLIND_GAP = 0.5  # noise this large hides gaps that matter
 TONES: dict[str, Tone] = {
     "matches": "good",
@@ -72,18 +74,23 @@ TONES: dict[str, Tone] = {
 
 
 def verdict(distance: float, noise_high: float) -> str:
-    if distance > noise_high:
-        return "close" if distance <= SMALL_GAP else "differs"
-    return "matches" if noise_high <= _BLIND_GAP else "too few to tell"
+    if distance > max(SMALL_GAP, _MARGIN * noise_high):
+        return "differs"
+    if distance <= noise_high <= _BLIND_GAP:
+        return "matches"
+    return "close" if noise_high < distance <= SMALL_GAP else "too few to tell"
 
 
 def headline(
-    scores: Mapping[str, float], ranges: Mapping[str, tuple[float, float]], verdicts: list[str]
+    scores: Mapping[str, float],
+    ranges: Mapping[str, tuple[float, float]],
+    verdicts: list[str],
+    invalid: float,
 ) -> Badge:
-    """The worst finding comes first."""
-    auc, invalid = scores["auc"], 1 - scores["valid"]
+    """The worst finding comes first. `invalid` is the share that nothing excuses."""
+    auc = scores["auc"]
     classifier = f"(AUC {auc:.2f}, where 0.50 is chance)"
-    if scores["valid"] < ranges["valid"][0]:
+    if invalid > 0:
         share = f"{invalid:.1%}" if invalid >= 1e-3 else "Under 0.1%"
         return Badge(
             f"{share} of the generated matrices are not valid correlation matrices.", "bad"
@@ -104,8 +111,14 @@ def headline(
             f"stylized facts {classifier}.",
             "bad",
         )
+    if scores.get("novelty", 1) < LEAST_NOVELTY:
+        return Badge(
+            "The generated matrices lie nearer the training ones than fresh real ones do "
+            f"(novelty {scores['novelty']:.2f}), so some may be copies.",
+            "warning",
+        )
     if "too few to tell" in verdicts:
-        return Badge("There are too few matrices to judge; use a few hundred a side.", "neutral")
+        return Badge("There are too few matrices to judge; use 500 or more a side.", "neutral")
     if auc > 0.65 and auc > ranges["auc"][1]:
         return Badge(
             f"Each fact is close, but a classifier can often tell the sets apart {classifier}.",

@@ -22,6 +22,7 @@ _WHITENING_RIDGE = 0.003
 _LEVEL_WEIGHT = 300
 _GAP_WEIGHT, _GAP_RATE = 0.1, 0.05
 _LARGEST_GRADIENT = 10
+_GPU_RETURNS = 256 * 100 * 252  # simulated in a step; it bounds the memory
 _MEMORY = 3  # batches of generated statistics that the critic learns from
 
 
@@ -89,8 +90,9 @@ class FactorGame(Game):
         ]
 
     @staticmethod
-    def usual_batch(device: torch.device) -> int:
-        return 256 if device.type == "cuda" else 32
+    def usual_batch(device: torch.device, assets: int, window: int) -> int:
+        fitting = _GPU_RETURNS // (assets * window)
+        return min(max(fitting, 32), 256) if device.type == "cuda" else 32
 
     def step(self, number: int, progress: float, noise: Noise) -> Tensor:
         decay = min(1, (number + 1) / 50, max(0.02, (1 - progress) / _DECAY_SHARE))

@@ -16,7 +16,7 @@ class Game(nn.Module, abc.ABC):
 
     @staticmethod
     @abc.abstractmethod
-    def usual_batch(device: torch.device) -> int: ...
+    def usual_batch(device: torch.device, assets: int, window: int) -> int: ...
 
     @abc.abstractmethod
     def step(self, number: int, progress: float, noise: Noise) -> Tensor:

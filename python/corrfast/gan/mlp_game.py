@@ -64,7 +64,7 @@ class MlpGame(Game):
         ]
 
     @staticmethod
-    def usual_batch(device: torch.device) -> int:
+    def usual_batch(device: torch.device, assets: int, window: int) -> int:
         return 256
 
     def step(self, number: int, progress: float, noise: Noise) -> Tensor:

@@ -78,6 +78,8 @@ class Run:
         return run
 
     def save(self, path: Path) -> None:
+        if self.ledger.least_distance is None:  # nothing has been scored yet
+            self.best = self._current_model()
         tensors = {f"game.{name}": tensor for name, tensor in self.game.snapshot().items()}
         tensors["frames"] = torch.from_numpy(np.array(self.frames, np.uint8))
         self.best.save_with(path, {"ledger": dataclasses.asdict(self.ledger)}, tensors)

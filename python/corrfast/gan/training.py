@@ -77,9 +77,8 @@ def train(
         if path and resume:
             run = Run.resumed(path, data, kind, window, target)
         else:
-            ledger = Ledger(
-                data.fingerprint, GAMES[kind].usual_batch(target), DEFAULT_MINUTES, None
-            )
+            batch = GAMES[kind].usual_batch(target, data.matrices.shape[-1], window)
+            ledger = Ledger(data.fingerprint, batch, DEFAULT_MINUTES, None)
             run = Run(data, kind, window, ledger, target, seed)
         if minutes or steps:
             run.ledger.minutes, run.ledger.steps = minutes and float(minutes), steps

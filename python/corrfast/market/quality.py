@@ -24,3 +24,12 @@ def _window_counts(flags: Array, window: int) -> Array:
     totals = np.zeros((len(flags), flags.shape[1] + 1), np.int32)
     np.cumsum(flags, axis=1, out=totals[:, 1:])
     return totals[:, window:] - totals[:, :-window]
+
+
+def looks_like_prices(series: Array) -> bool:
+    """Never zero or below, and a step from one day to the next is small beside the whole range."""
+    if series.shape[1] < 20 or (series <= 0).any():
+        return False
+    known = np.ma.masked_invalid(series)
+    roughness = np.ma.median(np.ma.diff(known).var(1) / known.var(1))
+    return bool(roughness < 0.7)  # 2 for returns, and about 6 / days for a random walk

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from corrfast.engine.arguments import Array, Seed, whole_number
 from corrfast.engine.estimate import correlate_draws, correlate_rolling
 from corrfast.engine.matrices import is_instance
-from corrfast.market.quality import MAX_STALE_SHARE, SAME_SERIES, usable_assets
+from corrfast.market.quality import MAX_STALE_SHARE, SAME_SERIES, looks_like_prices, usable_assets
 
 
 class TooFewAssetsError(ValueError):
@@ -116,4 +116,8 @@ def _series_of(returns: Any, window: int) -> tuple[Array, np.dtype[np.floating]]
         raise ValueError(f"window={window} is longer than the {len(table)} days of returns")
     single = table.dtype.kind == "f" and table.dtype.itemsize <= 4
     series = np.ma.filled(table.astype(np.float64, copy=False), np.nan).T
+    if looks_like_prices(series):
+        raise ValueError(
+            "this table holds prices, not returns; `read_returns` converts a file of them"
+        )
     return np.require(series, None, ["C", "A", "E"]), np.dtype(np.float32 if single else np.float64)
