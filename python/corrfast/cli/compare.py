@@ -26,10 +26,10 @@ def compare(
     if html is not None:
         check_output(html, (".html", ".htm"))
     comparison = cf.compare(real, generated, train=train, window=window, rng=seed, workers=workers)
+    if html is not None:  # first, since a closed pipe ends the printing
+        comparison.save_html(html)
+        typer.echo(f"Wrote {html}.", err=True)
     if as_json:
         typer.echo(json.dumps(comparison.to_dict(), indent=2, allow_nan=False))
     else:
         print_comparison(comparison)
-    if html is not None:
-        comparison.save_html(html)
-        typer.echo(f"Wrote {html}.", err=True)

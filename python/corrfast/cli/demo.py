@@ -18,6 +18,6 @@ def demo(
 
     generated = cf.profile(gan.load("sp500").batches(2000, rng=0))
     comparison = cf.compare("sp500", dataclasses.replace(generated, name="The bundled model"))
-    print_comparison(comparison, features=5)
     comparison.save_html(html)
+    print_comparison(comparison, features=5)
     typer.echo(f"Open {html} for the full report.")

@@ -15,7 +15,7 @@ from corrfast.evaluate.reservoir import Reservoir
 from corrfast.storage.tensors import load_tensors, save_tensors
 
 FORMAT_VERSION = 1
-SAMPLE_SIZES = {"facts": 5000, "signatures": 2000, "examples": 3}
+SAMPLE_SIZES = {"facts": 5000, "signatures": 2000, "examples": 8}
 _HEADER = ("n", "window", "name", "labels", "market")
 
 
@@ -94,7 +94,7 @@ class Profile:
 
     @property
     def examples(self) -> Array:
-        """Up to three of the matrices, drawn uniformly, in float32."""
+        """Up to eight of the matrices, drawn uniformly, in float32."""
         return unpack(self.samples["examples"].rows)
 
     @property
