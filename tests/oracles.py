@@ -5,6 +5,7 @@ import itertools
 import networkx as nx
 import numpy as np
 from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
 
 
 def distances(corr, distance):
@@ -91,3 +92,33 @@ def nearest(corr, tolerance):
         change = max(np.linalg.norm(unit - previous), np.linalg.norm(unit - definite))
         if change <= tolerance * np.linalg.norm(unit):
             return unit
+
+
+def bisected(cov, order):
+    """The second half of hierarchical risk parity."""
+
+    def variance(assets):
+        block = cov[np.ix_(assets, assets)]
+        weights = 1 / block.diagonal()
+        weights /= weights.sum()
+        return weights @ block @ weights
+
+    weights, runs = np.ones(len(cov)), [order]
+    while runs:
+        run = runs.pop()
+        if len(run) > 1:
+            left, right = run[: len(run) // 2], run[len(run) // 2 :]
+            left_risk, right_risk = variance(left), variance(right)
+            weights[left] *= right_risk / (left_risk + right_risk)
+            weights[right] *= left_risk / (left_risk + right_risk)
+            runs += [left, right]
+    return weights
+
+
+def hrp_weights(cov, method="single", order="tree", linkage=hierarchy.linkage):
+    vols = np.sqrt(cov.diagonal())
+    distances = np.sqrt((1 - squareform(cov / np.outer(vols, vols), checks=False)).clip(0) / 2)
+    tree = linkage(distances, method)
+    if order == "scipy":
+        tree = hierarchy.optimal_leaf_ordering(tree, distances)
+    return bisected(cov, hierarchy.leaves_list(tree))

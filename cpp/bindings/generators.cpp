@@ -5,6 +5,30 @@
 #include "matrix/simulate.hpp"
 
 namespace corrfast::bindings {
+namespace {
+
+// The fields of Markets in gan/simulate.py, in their order.
+Markets view_markets(const py::tuple& arrays, Index industry_count) {
+    const auto field = [&](int place) { return arrays[place].cast<py::array>(); };
+    const py::array factors = field(0), loadings = field(2), pulls = field(6);
+    const Index count = loadings.shape(0), n = loadings.shape(1), factor_count = loadings.shape(2);
+    const Index days = factors.shape(2), twin_count = pulls.shape(1);
+    return {count,
+            n,
+            days,
+            factor_count,
+            industry_count,
+            twin_count,
+            view_input<float>(factors, count * factor_count * days),
+            view_input<float>(field(1), count * days),
+            view_input<float>(loadings, count * n * factor_count),
+            view_input<float>(field(3), count * n * 4),
+            view_input<std::int64_t>(field(4), count * n),
+            view_input<std::int64_t>(field(5), count * twin_count * 2),
+            view_input<float>(pulls, count * twin_count)};
+}
+
+}  // namespace
 
 void bind_generators(py::module_& module) {
     module.def("fill_normal", [](std::uint64_t seed, int workers, py::array result) {
@@ -21,32 +45,21 @@ void bind_generators(py::module_& module) {
                        correlate_series(first, count, n, days, ridge, execution, out);
                    });
                });
-    module.def("simulate_correlations",
-               [](py::array factors, py::array volatility, py::array loadings, py::array residuals,
-                  py::array industries, py::array twins, py::array pulls, Index industry_count,
-                  py::array seeds, float ridge, py::array result) {
-                   const Index count = loadings.shape(0), n = loadings.shape(1),
-                               factor_count = loadings.shape(2);
-                   const Index days = factors.shape(2), twin_count = pulls.shape(1);
-                   const Markets markets{count,
-                                         n,
-                                         days,
-                                         factor_count,
-                                         industry_count,
-                                         twin_count,
-                                         view_input<float>(factors, count * factor_count * days),
-                                         view_input<float>(volatility, count * days),
-                                         view_input<float>(loadings, count * n * factor_count),
-                                         view_input<float>(residuals, count * n * 4),
-                                         view_input<std::int64_t>(industries, count * n),
-                                         view_input<std::int64_t>(twins, count * twin_count * 2),
-                                         view_input<float>(pulls, count * twin_count)};
-                   const auto* keys = view_input<std::uint64_t>(seeds, count);
-                   float* out = view_output<float>(result, count * n * n);
-                   run(1, [&](auto& execution) {
-                       simulate_correlations(markets, keys, ridge, execution, out);
-                   });
-               });
+    module.def("simulate_correlations", [](py::tuple arrays, Index industry_count, py::array seeds,
+                                           float ridge, py::array result) {
+        const Markets markets = view_markets(arrays, industry_count);
+        const auto* keys = view_input<std::uint64_t>(seeds, markets.count);
+        float* out = view_output<float>(result, markets.count * markets.n * markets.n);
+        run(1,
+            [&](auto& execution) { simulate_correlations(markets, keys, ridge, execution, out); });
+    });
+    module.def("simulate_returns", [](py::tuple arrays, Index industry_count, py::array seeds,
+                                      py::array result) {
+        const Markets markets = view_markets(arrays, industry_count);
+        const auto* keys = view_input<std::uint64_t>(seeds, markets.count);
+        float* out = view_output<float>(result, markets.count * markets.n * markets.days);
+        run(1, [&](auto& execution) { simulate_returns(markets, keys, execution, out); });
+    });
     module.def(
         "neighbours", [](py::array matrices, double tolerance, int workers, py::array result) {
             const Batch batch = view_batch(matrices, tolerance);

@@ -68,12 +68,13 @@ void bind_matrix(py::module_& module) {
         run(workers,
             [&](auto& execution) { sample_correlations(panel, draws, execution, out, sizes); });
     });
-    module.def("rolling_correlations", [](py::array series, Index window, Index step, int workers,
-                                          py::array result) {
+    module.def("rolling", [](py::array series, Index window, Index step, int estimate, int workers,
+                             py::array result) {
         const Panel panel = view_panel(series);
         const Reals out = view_matrices(result, (panel.days - window) / step + 1, panel.assets);
-        run(workers,
-            [&](auto& execution) { rolling_correlations(panel, window, step, execution, out); });
+        run(workers, [&](auto& execution) {
+            rolling(panel, window, step, Estimate(estimate), execution, out);
+        });
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "matrix/covariance.hpp"
 #include "matrix/window.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/random.hpp"
@@ -77,10 +78,11 @@ private:
 // adds its own few. Nothing is ever subtracted, so an outlier leaves no trace once it has passed.
 class Roller {
 public:
-    Roller(const Panel& panel, Index window, Index step, Index group)
+    Roller(const Panel& panel, Index window, Index step, Index group, Estimate estimate)
         : panel_(panel),
           days_(window),
           step_(step),
+          estimate_(estimate),
           window_(panel.assets, window + (group - 1) * step),
           shared_(panel.assets),
           sums_(shared_.width()) {}
@@ -113,14 +115,30 @@ public:
                 const double noise = 1e-10 * window_.centre(i);
                 if (gram[i][i] <= noise * noise * double(days_)) gram[i][i] = 0;
             }
-            window_.normalise();
+            if (estimate_ == Estimate::correlation) {
+                window_.normalise();
+            } else {
+                finish_covariances(after);
+            }
             window_.write(out, index);
         }
     }
 
 private:
+    // For the window that starts on this day of the group.
+    void finish_covariances(Index first_day) {
+        Square<double>& gram = window_.gram;
+        Blend blend{1 / double(days_ - 1), 0};
+        if (estimate_ == Estimate::ledoit_wolf) {
+            set_multiple(sums_.data(), 1 / std::sqrt(double(days_)), sums_.data(), gram.width());
+            blend = ledoit_wolf(gram, window_.day(first_day), days_, sums_.data());
+        }
+        covariances_from(gram, blend);
+    }
+
     Panel panel_;
     Index days_, step_;
+    Estimate estimate_;
     Window<double> window_;
     Square<double> shared_;
     Buffer<double> sums_;
@@ -137,15 +155,14 @@ void sample_correlations(const Panel& panel, const Draws& draws, const Execution
     });
 }
 
-void rolling_correlations(const Panel& panel, Index window, Index step, const Execution& execution,
-                          Reals out) {
+void rolling(const Panel& panel, Index window, Index step, Estimate estimate,
+             const Execution& execution, Reals out) {
     // This balances shared against own days, and keeps at least half of a window shared.
     const Index balanced = Index(std::sqrt(double(window) / double(step)));
     const Index group = std::clamp<Index>(balanced, 1, window / (2 * step) + 1);
     parallel_ranges(execution, (panel.days - window) / step + 1, group, [&] {
-        return [&, roller = Roller(panel, window, step, group)](Index begin, Index end) mutable {
-            roller.roll(begin, end, out);
-        };
+        return [&, roller = Roller(panel, window, step, group, estimate)](
+                   Index begin, Index end) mutable { roller.roll(begin, end, out); };
     });
 }
 

@@ -25,8 +25,12 @@ struct Draws {
 void sample_correlations(const Panel& panel, const Draws& draws, const Execution& execution,
                          Reals out, std::int64_t* found);
 
-// An asset that is incomplete or constant in a window gets a row and a column of NaN.
-void rolling_correlations(const Panel& panel, Index window, Index step, const Execution& execution,
-                          Reals out);
+// The order is that of Estimate in engine/estimate.py.
+enum class Estimate { correlation, covariance, ledoit_wolf };
+
+// An asset that is incomplete in a window gets a row and a column of NaN; among correlations, so
+// does one that is constant.
+void rolling(const Panel& panel, Index window, Index step, Estimate estimate,
+             const Execution& execution, Reals out);
 
 }  // namespace corrfast

@@ -18,7 +18,7 @@ void correlate(Window<float>& window, const float* series, Index days, float rid
 }
 
 // Turns the first n rows of `shocks` into returns; the rest are the industries' shocks.
-void simulate_returns(const Markets& markets, Index index, Rows& shocks, Rows& gaps) {
+void turn_into_returns(const Markets& markets, Index index, Rows& shocks, Rows& gaps) {
     const Index n = markets.n, days = markets.days;
     const auto table = [&](const float* first, Index rows, Index columns) {
         return Eigen::Map<const Rows>(first + index * rows * columns, rows, columns);
@@ -48,6 +48,23 @@ void simulate_returns(const Markets& markets, Index index, Rows& shocks, Rows& g
     for (Index k = 0; k < markets.twin_count; ++k) shocks.row(twins[2 * k + 1]) += gaps.row(k);
 }
 
+// `make_sink` runs once on each thread and returns a callable (index, returns).
+template <class MakeSink>
+void each_market(const Markets& markets, const std::uint64_t* seeds, const Execution& execution,
+                 MakeSink make_sink) {
+    const Index n = markets.n, days = markets.days;
+    parallel_ranges(execution, markets.count, grain_for(2 * n), [&] {
+        return [&, sink = make_sink(), shocks = Rows(n + markets.industry_count, days),
+                gaps = Rows(markets.twin_count, days)](Index begin, Index end) mutable {
+            for (Index i = begin; i < end; ++i) {
+                fill_normal(seeds[i], {1, [] {}}, shocks.data(), shocks.size());
+                turn_into_returns(markets, i, shocks, gaps);
+                sink(i, shocks.data());
+            }
+        };
+    });
+}
+
 }  // namespace
 
 void correlate_series(const float* series, Index count, Index n, Index days, float ridge,
@@ -63,15 +80,18 @@ void correlate_series(const float* series, Index count, Index n, Index days, flo
 void simulate_correlations(const Markets& markets, const std::uint64_t* seeds, float ridge,
                            const Execution& execution, float* out) {
     const Index n = markets.n, days = markets.days;
-    parallel_ranges(execution, markets.count, grain_for(2 * n), [&] {
-        return [&, window = Window<float>(n, days), shocks = Rows(n + markets.industry_count, days),
-                gaps = Rows(markets.twin_count, days)](Index begin, Index end) mutable {
-            for (Index i = begin; i < end; ++i) {
-                fill_normal(seeds[i], {1, [] {}}, shocks.data(), shocks.size());
-                simulate_returns(markets, i, shocks, gaps);
-                correlate(window, shocks.data(), days, ridge, out + i * n * n);
-            }
+    each_market(markets, seeds, execution, [&] {
+        return [&, window = Window<float>(n, days)](Index i, const float* returns) mutable {
+            correlate(window, returns, days, ridge, out + i * n * n);
         };
+    });
+}
+
+void simulate_returns(const Markets& markets, const std::uint64_t* seeds,
+                      const Execution& execution, float* out) {
+    const Index size = markets.n * markets.days;
+    each_market(markets, seeds, execution, [&] {
+        return [&](Index i, const float* returns) { std::copy_n(returns, size, out + i * size); };
     });
 }
 

@@ -23,4 +23,8 @@ struct Markets {
 void simulate_correlations(const Markets& markets, const std::uint64_t* seeds, float ridge,
                            const Execution& execution, float* out);
 
+// Those returns themselves, as (count, n, days).
+void simulate_returns(const Markets& markets, const std::uint64_t* seeds,
+                      const Execution& execution, float* out);
+
 }  // namespace corrfast

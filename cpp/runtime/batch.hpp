@@ -37,7 +37,7 @@ void with_type(const Reals& array, Body&& body) {
     }
 }
 
-// The order is that of STATUSES in engine/defects.py.
+// The order is that of FAILURES in engine/defects.py.
 enum class Status : std::int8_t {
     ok,
     singular,
@@ -47,6 +47,9 @@ enum class Status : std::int8_t {
     non_unit_diagonal,
     out_of_range,
     not_converged,
+    bare_correlation,
+    riskless_part,
+    many_riskless,
 };
 
 // Thrown by a kernel; Python words the message.

@@ -56,4 +56,20 @@ void map_symmetric(const Square<T>& from, Square<T>& to, Map map) {
     }
 }
 
+// Replaces the entries from (i, j) on by map(i, j, entries), in the tiles on and below the
+// diagonal, and mirrors those below it.
+template <class T, class Map>
+void map_lower(Square<T>& matrix, Map map) {
+    const Index n = matrix.n(), stride = matrix.stride();
+    for (Index i = 0; i < n; i += lanes<T>) {
+        for (Index j = 0; j <= i; j += lanes<T>) {
+            Tile<T> tile = load_tile(matrix[i] + j, stride);
+            unroll<lanes<T>>([&](Index r) { tile[r] = map(i + r, j, tile[r]); });
+            store_tile(matrix[i] + j, stride, tile);
+            transpose<T>(tile);
+            if (j < i) store_tile(matrix[j] + i, stride, tile);
+        }
+    }
+}
+
 }  // namespace corrfast

@@ -1,7 +1,6 @@
 #include "spectral/nearest.hpp"
 
-#include <Eigen/Cholesky>
-
+#include "matrix/cholesky.hpp"
 #include "runtime/loader.hpp"
 #include "runtime/parallel.hpp"
 #include "spectral/nearest_newton.hpp"
@@ -19,7 +18,7 @@ public:
           options_(options),
           out_(out),
           loader_(batch),
-          shifted_(n_, n_) {}
+          shifted_(n_) {}
 
     void operator()(Index next, Index end) {
         while (next < end || active_ > 0) {
@@ -69,11 +68,8 @@ private:
     }
 
     bool is_above_floor(const Square<double>& matrix) {
-        if (loader_.magnitude() > 2) return false;  // and Cholesky might overflow to a NaN pivot
-        shifted_ = Eigen::Map<const Eigen::MatrixXd, 0, Eigen::OuterStride<>>(matrix[0], n_, n_,
-                                                                              matrix.stride());
-        shifted_.diagonal().array() -= options_.floor;
-        return Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>(shifted_).info() == Eigen::Success;
+        shifted_ = matrix;
+        return exceeds(shifted_, options_.floor);
     }
 
     void write(Index index) {
@@ -84,7 +80,7 @@ private:
     NearestOptions options_;
     Reals out_;
     Loader<double> loader_;
-    Eigen::MatrixXd shifted_;
+    Square<double> shifted_;
     std::unique_ptr<Eigensolver<double>> solver_;
     std::vector<NearestNewton> problems_;
 };

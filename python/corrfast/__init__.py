@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from corrfast.engine.hierarchy import cophenetic, leaf_order, linkage
 from corrfast.engine.layout import canonical, canonical_permutation, pack, permute, unpack
 from corrfast.engine.native import isa
+from corrfast.engine.portfolio import hrp_weights, min_variance_weights
 from corrfast.engine.repair import nearest
 from corrfast.engine.spanning import mst, mst_degrees
 from corrfast.engine.spectral import eigh, eigvalsh, perron
+from corrfast.engine.stressing import stress
 
 if TYPE_CHECKING:
     from corrfast.evaluate import figures
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from corrfast.evaluate.profiles import Profile
     from corrfast.evaluate.summarise import profile
     from corrfast.evaluate.table import facts
+    from corrfast.market.covariances import rolling_covariances
     from corrfast.market.prices import read_returns
     from corrfast.market.windows import rolling_correlations, sample_correlations
 
@@ -33,9 +36,11 @@ __all__ = [
     "eigvalsh",
     "facts",
     "figures",
+    "hrp_weights",
     "isa",
     "leaf_order",
     "linkage",
+    "min_variance_weights",
     "mst",
     "mst_degrees",
     "nearest",
@@ -45,7 +50,9 @@ __all__ = [
     "profile",
     "read_returns",
     "rolling_correlations",
+    "rolling_covariances",
     "sample_correlations",
+    "stress",
     "unpack",
 ]
 
@@ -58,6 +65,7 @@ _HOMES = {
     "facts": "evaluate.table",
     "read_returns": "market.prices",
     "rolling_correlations": "market.windows",
+    "rolling_covariances": "market.covariances",
     "sample_correlations": "market.windows",
 }
 _MODULES = {"figures": "evaluate.figures", "gan": "gan"}

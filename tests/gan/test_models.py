@@ -8,7 +8,7 @@ from safetensors.numpy import save_file
 
 import corrfast as cf
 from corrfast import gan
-from corrfast.gan import models
+from corrfast.gan import loading, models
 from corrfast.storage.tensors import save_tensors
 from tests import markets
 
@@ -72,7 +72,7 @@ def test_the_bundled_model_is_hard_to_tell_from_the_market(sp500):
         cf.sample_correlations(returns, 2000, rng=9), sp500.sample(2000, rng=9)
     ).scores
     assert scores.pop("valid") == 1 and scores.pop("auc") <= 0.6 and max(scores.values()) <= 0.1
-    assert models.BUNDLED["sp500"].stat().st_size < 2_000_000
+    assert loading.BUNDLED["sp500"].stat().st_size < 2_000_000
 
 
 def test_raw_mlp_output_is_indefinite_and_is_repaired_by_default(device, tmp_path):
@@ -87,7 +87,7 @@ def test_raw_mlp_output_is_indefinite_and_is_repaired_by_default(device, tmp_pat
 
 
 def test_damaged_and_foreign_files(tmp_path):
-    path, good = tmp_path / "model", models.BUNDLED["sp500"].read_bytes()
+    path, good = tmp_path / "model", loading.BUNDLED["sp500"].read_bytes()
     flipped = good[:-99] + bytes([good[-99] ^ 1]) + good[-98:]
     for contents in (b"", good[:-1], good[:50], flipped, b"\x80\x04K\x01."):
         path.write_bytes(contents)

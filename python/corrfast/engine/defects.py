@@ -4,7 +4,6 @@ import numpy as np
 
 from corrfast.engine.arguments import Array
 
-# The order is that of Status in cpp/runtime/batch.hpp.
 STATUSES = (
     "ok",
     "singular",
@@ -17,6 +16,20 @@ STATUSES = (
 )
 MEASURED = STATUSES[:3]
 
+# The order is that of Status in cpp/runtime/batch.hpp.
+FAILURES = (*STATUSES, "bare_correlation", "riskless_part", "many_riskless")
+_CAUSES = {
+    "not_converged": "did not converge",
+    "indefinite": "is not positive semidefinite, so some portfolio has a negative variance; "
+    "`nearest` repairs a correlation matrix",
+    "bare_correlation": "is a correlation matrix, and weights depend on volatilities too; pass "
+    "covariances, or add vols= (vols=1 for equal ones)",
+    "riskless_part": "has an asset, or both halves of a cluster, without variance, so there is no "
+    "risk to share out; leave out constant assets and perfect hedges",
+    "many_riskless": "is singular and has many portfolios without risk, as a matrix from fewer "
+    "days than assets does; shrink it (`rolling_covariances` can), or pass long_only=True",
+}
+
 
 def describe(matrix: Array, status: str) -> str:
     """The rest of a sentence that starts with the matrix's name. It may be a packed triangle."""
@@ -24,8 +37,8 @@ def describe(matrix: Array, status: str) -> str:
     def worst(badness: Array) -> tuple[int, ...]:
         return tuple(int(i) for i in np.unravel_index(np.argmax(badness), badness.shape))
 
-    if status == "not_converged":
-        return "did not converge"
+    if status in _CAUSES:
+        return _CAUSES[status]
     if not np.isfinite(matrix).all():
         at = worst(~np.isfinite(matrix))
         return (

@@ -1,9 +1,17 @@
 """Correlation matrices of windows of returns. `series` is contiguous float64 (assets, days)."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from corrfast.engine import native
 from corrfast.engine.arguments import Array, thread_count
+
+
+class Estimate(IntEnum):
+    """The order is that of Estimate in cpp/matrix/estimate.hpp."""
+
+    CORRELATION, COVARIANCE, LEDOIT_WOLF = range(3)
 
 
 def correlate_draws(
@@ -28,9 +36,14 @@ def correlate_draws(
 
 
 def correlate_rolling(
-    series: Array, window: int, step: int, dtype: np.dtype[np.floating], workers: int | None
+    series: Array,
+    window: int,
+    step: int,
+    dtype: np.dtype[np.floating],
+    workers: int | None,
+    estimate: Estimate = Estimate.CORRELATION,
 ) -> Array:
     assets, days = series.shape
     out = np.empty(((days - window) // step + 1, assets, assets), dtype)
-    native.kernels.rolling_correlations(series, window, min(step, days), thread_count(workers), out)
+    native.kernels.rolling(series, window, min(step, days), estimate, thread_count(workers), out)
     return out

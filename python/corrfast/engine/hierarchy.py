@@ -13,11 +13,11 @@ from corrfast.engine.matrices import Matrices
 Method = Literal["ward", "single", "complete", "average"]
 Distance = Literal["linear", "sqrt"]
 Order = Literal["optimal", "scipy", "tree"]
-_METHODS, _DISTANCES, _ORDERS = get_args(Method), get_args(Distance), get_args(Order)
+METHODS, DISTANCES, ORDERS = get_args(Method), get_args(Distance), get_args(Order)
 
 
 def _tree_options(method: Method, distance: Distance) -> tuple[int, int]:
-    return choice("method", method, _METHODS), choice("distance", distance, _DISTANCES)
+    return choice("method", method, METHODS), choice("distance", distance, DISTANCES)
 
 
 def linkage(
@@ -52,7 +52,7 @@ def leaf_order(
     "tree" that of its `leaves_list`.
     """
     matrices = Matrices(corr)
-    options = (*_tree_options(method, distance), choice("order", order, _ORDERS))
+    options = (*_tree_options(method, distance), choice("order", order, ORDERS))
     orders = matrices.allocate(matrices.n, dtype=np.int64)
     matrices.run(native.kernels.leaf_order, workers, [orders], *options)
     return matrices.shaped(orders)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from corrfast.engine.arguments import Array, thread_count
-from corrfast.engine.defects import STATUSES, describe
+from corrfast.engine.defects import FAILURES, describe
 
 # By dtype: the spacing of stored entries, and the asymmetry or diagonal error that is put down to
 # rounding. float64 admits what was once float32, since users widen their data.
@@ -98,6 +98,13 @@ class Matrices:
         part.shape = (part.count,)
         return part
 
+    def repeated(self, shape: tuple[int, ...]) -> "Matrices":
+        """A lone matrix as a batch of this shape, without labels."""
+        many = copy.copy(self)
+        many.labels, many.shape, many.count = None, shape, math.prod(shape)
+        many._source = np.broadcast_to(next(self.chunks())[1], (many.count, self.n, self.n))
+        return many
+
     def copied(self) -> "Matrices":
         """In an array of its own, with one leading axis."""
         return Matrices.joined([self])
@@ -165,7 +172,7 @@ class Matrices:
             failure = kernel(chunk, self.tolerance, threads, *rows, *options)
             if failure is not None:
                 index, status = failure
-                cause = describe(chunk[index], STATUSES[status])
+                cause = describe(chunk[index], FAILURES[status])
                 raise ValueError(f"{self.name_of(start + index)} {cause}")
 
     def overlaps(self, array: Array) -> bool:

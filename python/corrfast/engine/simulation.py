@@ -24,20 +24,12 @@ def simulate_correlations(
     markets: list[Array], industries: int, seeds: Array, ridge: float, out: Array
 ) -> None:
     """The same for the returns of `gan.simulate.Markets`, with shocks from a seed per market."""
-    factors, volatility, loadings, residuals, members, twins, pulls = markets
-    native.kernels.simulate_correlations(
-        factors,
-        volatility,
-        loadings,
-        residuals,
-        members,
-        twins,
-        pulls,
-        industries,
-        seeds,
-        ridge,
-        out,
-    )
+    native.kernels.simulate_correlations(tuple(markets), industries, seeds, ridge, out)
+
+
+def simulate_series(markets: list[Array], industries: int, seeds: Array, out: Array) -> None:
+    """Fill `out` with those returns themselves, as (count, n, days)."""
+    native.kernels.simulate_returns(tuple(markets), industries, seeds, out)
 
 
 def neighbours(corr: Array, size: int, workers: int) -> Array:

@@ -62,6 +62,24 @@ def pin_level(corr: Tensor, levels: Tensor) -> Tensor:
     The generator aims at a level for the whole market; this removes the luck of the draw of assets.
     The common part is an asset's projection on their average, so the result stays valid.
     """
+    rest, common, stretch = _split_for_level(corr, levels)
+    ridge = least_eigenvalue(corr.shape[-1], np.float32)
+    scale = ((rest.diagonal(0, 1, 2)[..., None] + stretch * common * common) * (1 + ridge)).rsqrt()
+    return _tidy(rest.baddbmm_(stretch * common, common.mT).mul_(scale).mul_(scale.mT))
+
+
+def pin_level_of_returns(returns: Tensor, levels: Tensor) -> Tensor:
+    """The same change to the returns (markets, assets, days) themselves, up to each one's scale."""
+    _, common, stretch = _split_for_level(correlations(returns), levels)
+    unit = returns / torch.linalg.vector_norm(
+        returns - returns.mean(-1, keepdim=True), dim=-1, keepdim=True
+    )
+    extra = (stretch.sqrt() - 1) * common / common.sum(1, keepdim=True)
+    return unit.addcmul_(extra.float(), unit.sum(1, keepdim=True))
+
+
+def _split_for_level(corr: Tensor, levels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """corr = rest + common common', and the stretch of the second term that gives these levels."""
     n = corr.shape[-1]
     rest = corr.double()
     sums = rest.sum(2, keepdim=True)
@@ -81,6 +99,4 @@ def pin_level(corr: Tensor, levels: Tensor) -> Tensor:
     stretch = torch.ones_like(wanted)
     for _ in range(_PIN_ROUNDS):
         stretch = stretch * wanted / odds(level_of(stretch))
-    ridge = least_eigenvalue(n, np.float32)
-    scale = ((own + stretch * common * common) * (1 + ridge)).rsqrt()
-    return _tidy(rest.baddbmm_(stretch * common, common.mT).mul_(scale).mul_(scale.mT))
+    return rest, common, stretch

@@ -1,6 +1,7 @@
 """The factor generator: it draws a market, then its factors and its assets."""
 
 import math
+from collections.abc import Iterator
 
 import torch
 from torch import Tensor, nn
@@ -67,17 +68,24 @@ class FactorMarket(nn.Module):
 
     def forward(self, levels: Tensor, assets: int, days: int, noise: Noise) -> Markets:
         """Markets whose mean correlation is about `levels`."""
+        return next(self.history(levels, assets, days, noise))
+
+    def history(self, levels: Tensor, assets: int, days: int, noise: Noise) -> Iterator[Markets]:
+        """Window after window of the same markets: only the factors' returns change."""
         market = self._draw_markets(levels, noise)
         firms = noise.integers(INDUSTRIES * FIRMS_PER_INDUSTRY, len(levels), assets)
         industries = firms % INDUSTRIES
         volatility = _daily_volatility(market["volatility"], days)
-        return Markets(
+        markets = Markets(
             _draw_factors(volatility, noise),
             volatility[:, 2:],
             *self._draw_assets(market, levels, industries, noise),
             industries,
             *_draw_twins(firms, market["twins"], noise),
         )
+        while True:
+            yield markets
+            markets = markets._replace(factors=_draw_factors(volatility, noise))
 
     def _draw_markets(self, levels: Tensor, noise: Noise) -> dict[str, Tensor]:
         low, high = self.levels[0], self.levels[-1]

@@ -13,8 +13,9 @@ from corrfast.engine.arguments import Array
 from corrfast.gan.animation import draw_frame
 from corrfast.gan.factor_game import FactorGame
 from corrfast.gan.game import Game
+from corrfast.gan.loading import MODELS, load_with_rest, section
 from corrfast.gan.mlp_game import MlpGame
-from corrfast.gan.models import MODELS, Model, load_with_rest, section
+from corrfast.gan.models import Model
 from corrfast.gan.training_data import TrainingData
 
 GAMES: dict[str, type[FactorGame | MlpGame]] = {"factor": FactorGame, "mlp": MlpGame}

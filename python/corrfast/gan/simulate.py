@@ -6,8 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from corrfast.engine.arguments import Array
 from corrfast.engine.repair import least_eigenvalue
-from corrfast.engine.simulation import simulate_correlations
+from corrfast.engine.simulation import simulate_correlations, simulate_series
 from corrfast.gan.correlate import correlations
 from corrfast.gan.noise import Noise
 
@@ -59,8 +60,20 @@ def draw_correlations(markets: Markets, noise: Noise) -> Tensor:
         return correlations(draw_returns(markets, noise))
     count, assets = markets.industries.shape
     out = torch.empty((count, assets, assets), dtype=torch.float32, device="cpu")
-    arrays = [tensor.contiguous().numpy() for tensor in markets]
-    simulate_correlations(
-        arrays, INDUSTRIES, noise.seeds(count), least_eigenvalue(assets, np.float32), out.numpy()
-    )
+    ridge = least_eigenvalue(assets, np.float32)
+    simulate_correlations(_arrays(markets), INDUSTRIES, noise.seeds(count), ridge, out.numpy())
     return out
+
+
+def draw_series(markets: Markets, noise: Noise) -> Tensor:
+    """The returns behind `draw_correlations`, from the same noise."""
+    if noise.device.type != "cpu":
+        return draw_returns(markets, noise)
+    shape = (*markets.industries.shape, markets.factors.shape[-1])
+    out = torch.empty(shape, dtype=torch.float32, device="cpu")
+    simulate_series(_arrays(markets), INDUSTRIES, noise.seeds(len(out)), out.numpy())
+    return out
+
+
+def _arrays(markets: Markets) -> list[Array]:
+    return [tensor.contiguous().numpy() for tensor in markets]

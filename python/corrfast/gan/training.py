@@ -12,7 +12,8 @@ import torch
 from corrfast.engine.arguments import Seed, choice, whole_number
 from corrfast.gan.animation import save_animation
 from corrfast.gan.devices import Device, choose_device
-from corrfast.gan.models import Model, check_enough_days
+from corrfast.gan.factor_model import check_enough_days
+from corrfast.gan.models import Model
 from corrfast.gan.noise import Noise
 from corrfast.gan.progress import TrainingDisplay
 from corrfast.gan.run import GAMES, Ledger, Run

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runtime/square.hpp"
+
+namespace corrfast {
+
+// Overwrites the upper triangle of A with U, where A = U' U, and spoils the lower one. It gives up,
+// with false, at the first pivot (a squared diagonal entry of U) that is not above `least_pivot`.
+bool factorise(Square<double>& matrix, double least_pivot = 0);
+
+// x = A^-1 x, from the factor. `x` is padded with zeros.
+void solve(const Square<double>& factor, double* x);
+
+// Whether every eigenvalue is above `floor`. It spoils the matrix.
+inline bool exceeds(Square<double>& matrix, double floor) {
+    for (Index i = 0; i < matrix.n(); ++i) matrix[i][i] -= floor;
+    return factorise(matrix);
+}
+
+}  // namespace corrfast

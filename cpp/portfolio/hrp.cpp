@@ -1,0 +1,109 @@
+#include <optional>
+
+#include "graph/leaf_order.hpp"
+#include "graph/linkage.hpp"
+#include "portfolio/risk.hpp"
+
+namespace corrfast {
+namespace {
+
+// López de Prado (2016). The distance sqrt((1 - c) / 2) is half of Distance::sqrt: the same tree.
+class RiskParity {
+public:
+    RiskParity(const Batch& batch, Volatilities volatilities, Method method, LeafOrder kind,
+               double rounding)
+        : n_(batch.n),
+          method_(method),
+          kind_(kind),
+          rounding_(rounding),
+          loader_(batch, volatilities),
+          clustering_(n_),
+          scratch_(method == Method::single && kind == LeafOrder::tree ? 0 : n_),
+          order_(n_),
+          scales_(n_),
+          shares_(n_) {
+        if (kind != LeafOrder::tree) table_.emplace(n_);
+    }
+
+    template <class T>
+    void allocate(Index index, T* weights) {
+        index_ = index;
+        Square<double>& correlations = loader_.load(index);
+        if (n_ > 1 && loader_.riskless_assets() > 0) throw BadMatrix{index, Status::riskless_part};
+        const Dendrogram& tree = clustering_.build(correlations, method_, Distance::sqrt, scratch_);
+        if (table_) {
+            table_->fill(tree, correlations, Distance::sqrt, scratch_);
+            (kind_ == LeafOrder::optimal ? optimal_order : scipy_order)(tree, *table_,
+                                                                        order_.data());
+            loader_.load(index);  // the table wrote over the correlations
+
+        } else {
+            std::ranges::copy(tree.leaves(), order_.begin());
+        }
+        for (Index i = 0; i < n_; ++i) scales_[i] = loader_.inverse_vols()[order_[i]];
+        std::ranges::fill(shares_, 1.0);
+        split(correlations, 0, n_);
+        for (Index i = 0; i < n_; ++i) weights[order_[i]] = T(shares_[i]);
+    }
+
+private:
+    // A run of the order, held in amounts of 1 / variance.
+    struct Holding {
+        double amount, variance;
+    };
+
+    // Shares out the run [begin, end) between its halves. Each pair of assets is read once.
+    Holding split(const Square<double>& correlations, Index begin, Index end) {
+        if (end - begin == 1) {
+            const double amount = scales_[begin] * scales_[begin];
+            return {amount, amount};
+        }
+        const Index middle = begin + (end - begin) / 2;
+        const Holding left = split(correlations, begin, middle);
+        const Holding right = split(correlations, middle, end);
+        const double left_risk = risk_of(left, middle - begin),
+                     right_risk = risk_of(right, end - middle);
+        const double total = left_risk + right_risk;
+        if (!(total > 0 && total < infinity)) throw BadMatrix{index_, Status::riskless_part};
+        for (Index i = begin; i < middle; ++i) shares_[i] *= right_risk / total;
+        for (Index i = middle; i < end; ++i) shares_[i] *= left_risk / total;
+        if (end - begin == n_) return {};
+
+        double between = 0;
+        for (Index i = begin; i < middle; ++i) {
+            const double* row = correlations[order_[i]];
+            double sum = 0;
+            for (Index j = middle; j < end; ++j) sum += row[order_[j]] * scales_[j];
+            between += sum * scales_[i];
+        }
+        return {left.amount + right.amount, left.variance + right.variance + 2 * between};
+    }
+
+    // The variance of one unit of the holding. A perfect hedge leaves only rounding.
+    double risk_of(Holding holding, Index size) const {
+        const double ratio = holding.variance / holding.amount;
+        if (ratio < -eigenvalue_slack(size, rounding_)) throw BadMatrix{index_, Status::indefinite};
+        return ratio <= 8 * rounding_ ? 0 : ratio / holding.amount;
+    }
+
+    Index n_, index_ = 0;
+    Method method_;
+    LeafOrder kind_;
+    double rounding_;
+    RiskLoader loader_;
+    Linkage clustering_;
+    std::optional<PathTable> table_;
+    Square<double> scratch_;
+    std::vector<std::int64_t> order_;
+    std::vector<double> scales_, shares_;  // by place in the order
+};
+
+}  // namespace
+
+void hrp_weights(const Batch& batch, const Execution& execution, Volatilities volatilities,
+                 Method method, LeafOrder kind, double rounding, Reals weights) {
+    allocate_each(batch, execution, weights,
+                  [&] { return RiskParity(batch, volatilities, method, kind, rounding); });
+}
+
+}  // namespace corrfast

@@ -1,0 +1,125 @@
+#include <cmath>
+#include <optional>
+
+#include "matrix/cholesky.hpp"
+#include "portfolio/long_only.hpp"
+#include "portfolio/risk.hpp"
+
+namespace corrfast {
+namespace {
+
+// With u the inverse volatilities and x = weights / u, it minimises x' C x where u' x is fixed.
+// Adding u u' / u' u to C then changes no answer, and leaves the matrix singular only if several
+// portfolios are equally good.
+class MinimumVariance {
+public:
+    MinimumVariance(const Batch& batch, Volatilities volatilities, bool long_only, double rounding)
+        : n_(batch.n), rounding_(rounding), loader_(batch, volatilities), x_(padded<double>(n_)) {
+        if (long_only) long_only_.emplace(n_);
+    }
+
+    template <class T>
+    void allocate(Index index, T* weights) {
+        Square<double>& correlations = loader_.load(index);
+        const double* u = loader_.inverse_vols();
+        if (const Index riskless = loader_.riskless_assets()) {
+            check_semidefinite(index, correlations);
+            for (Index i = 0; i < n_; ++i) weights[i] = u[i] > 0 ? 0 : T(1 / double(riskless));
+            return;
+        }
+        if (long_only_) {
+            solve_long_only(index, correlations);
+        } else if (!solve_definite(correlations)) {
+            solve_singular(index, loader_.load(index));
+        }
+        const double total = dot(u, x_.data(), correlations.width());
+        if (!(total > 0 && total < infinity)) throw BadMatrix{index, Status::not_converged};
+        for (Index i = 0; i < n_; ++i) weights[i] = T(u[i] * x_[i] / total);
+    }
+
+private:
+    void check_semidefinite(Index index, Square<double>& correlations) const {
+        if (!exceeds(correlations, -eigenvalue_slack(n_, rounding_))) {
+            throw BadMatrix{index, Status::indefinite};
+        }
+    }
+
+    void add_budget(const Square<double>& correlations, Square<double>& out) const {
+        const Index width = correlations.width();
+        const double *u = loader_.inverse_vols(), scale = 1 / dot(u, u, width);
+        for (Index i = 0; i < n_; ++i) {
+            const Vec<double> own(scale * u[i]);
+            for (Index j = 0; j < width; j += lanes<double>) {
+                store(out[i] + j, fma(own, load(u + j), load(correlations[i] + j)));
+            }
+        }
+    }
+
+    // The leading block's conditioning magnifies a pivot's rounding, hence the wide margin.
+    bool solve_definite(Square<double>& correlations) {
+        if (!factorise(correlations, std::sqrt(rounding_))) return false;
+        std::copy_n(loader_.inverse_vols(), x_.size(), x_.begin());
+        solve(correlations, x_.data());
+        return true;
+    }
+
+    void solve_long_only(Index index, Square<double>& correlations) {
+        if (!spare_) spare_.emplace(n_);
+        add_budget(correlations, *spare_);
+        check_semidefinite(index, correlations);
+        if (!long_only_->solve(*spare_, loader_.inverse_vols(), x_.data())) {
+            throw BadMatrix{index, Status::not_converged};
+        }
+    }
+
+    // Iterated ridge regression converges on the shortest solution, and so treats copies of an
+    // asset alike. Only the directions at the level of rounding stay out of it.
+    void solve_singular(Index index, Square<double>& correlations) {
+        if (!spare_) spare_.emplace(n_);
+        if (!factor_) factor_.emplace(n_);
+        Square<double>&system = *spare_, &factor = *factor_;
+        add_budget(correlations, system);
+        check_semidefinite(index, correlations);
+
+        double ridge = double(n_) * std::max(rounding_, 1e-12);
+        const auto factorise_with = [&](double shift) {
+            factor = system;
+            return exceeds(factor, -shift);
+        };
+        const bool unique = factorise_with(-ridge);
+        while (!factorise_with(unique ? 0 : 2 * ridge)) ridge *= 10;
+
+        const Index width = system.width();
+        const double* u = loader_.inverse_vols();
+        Buffer<double> step(width);
+        std::ranges::fill(x_, 0.0);
+        for (int round = 0; round < (unique ? 1 : 8); ++round) {
+            for (Index i = 0; i < n_; ++i) step[i] = u[i] - dot(system[i], x_.data(), width);
+            solve(factor, step.data());
+            add_multiple(x_.data(), 1.0, step.data(), width);
+        }
+        // x' C x = u' x - (u' x)^2 / u' u, which is rounding if the portfolio has no risk.
+        const double budget = dot(u, x_.data(), width);
+        const double variance = budget - budget * budget / dot(u, u, width);
+        if (!unique && variance <= ridge * dot(x_.data(), x_.data(), width)) {
+            throw BadMatrix{index, Status::many_riskless};
+        }
+    }
+
+    Index n_;
+    double rounding_;
+    RiskLoader loader_;
+    Buffer<double> x_;
+    std::optional<NonNegativeSolver> long_only_;
+    std::optional<Square<double>> spare_, factor_;
+};
+
+}  // namespace
+
+void min_variance_weights(const Batch& batch, const Execution& execution, Volatilities volatilities,
+                          bool long_only, double rounding, Reals weights) {
+    allocate_each(batch, execution, weights,
+                  [&] { return MinimumVariance(batch, volatilities, long_only, rounding); });
+}
+
+}  // namespace corrfast

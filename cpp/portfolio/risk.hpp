@@ -1,0 +1,44 @@
+#pragma once
+
+#include "portfolio/kernels.hpp"
+#include "runtime/loader.hpp"
+#include "runtime/parallel.hpp"
+
+namespace corrfast {
+
+// Reads either form of a covariance matrix as correlations and inverse volatilities.
+class RiskLoader {
+public:
+    RiskLoader(const Batch& batch, Volatilities volatilities);
+
+    // Exactly symmetric. An asset without variance correlates with no other.
+    Square<double>& load(Index index);
+
+    // Padded with zeros, and scaled so that the largest is 1; zero for an asset without variance.
+    const double* inverse_vols() const { return inverse_vols_.data(); }
+    Index riskless_assets() const { return riskless_; }
+
+private:
+    void standardise(Index index, Square<double>& matrix);
+
+    Batch batch_;
+    Volatilities volatilities_;
+    Loader<double> loader_;
+    Buffer<double> inverse_vols_;
+    Index riskless_ = 0;
+};
+
+// `make_allocator` runs once on each thread, and returns an object with allocate(index, weights).
+template <class MakeAllocator>
+void allocate_each(const Batch& batch, const Execution& execution, Reals weights,
+                   MakeAllocator make_allocator) {
+    parallel_ranges(execution, batch.count, grain_for(batch.n), [&] {
+        return [&, allocator = make_allocator()](Index begin, Index end) mutable {
+            with_type(weights, [&](auto* out) {
+                for (Index i = begin; i < end; ++i) allocator.allocate(i, out + i * batch.n);
+            });
+        };
+    });
+}
+
+}  // namespace corrfast

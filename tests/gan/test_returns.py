@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import corrfast as cf
+from corrfast import gan
+from tests import markets
+
+
+@pytest.fixture
+def sp500(device):
+    return gan.load("sp500", device)
+
+
+def correlations(returns):
+    return np.stack([np.corrcoef(market.T) for market in returns])
+
+
+@pytest.mark.parametrize("mean_corr", [None, 0.5])
+def test_they_are_the_returns_behind_the_matrices(sp500, mean_corr):
+    returns = sp500.sample_returns(130, assets=20, mean_corr=mean_corr, rng=3)
+    assert returns.shape == (130, 252, 20) and returns.dtype == np.float32
+    assert_allclose(correlations(returns), sp500.sample(130, 20, None, mean_corr, rng=3), atol=5e-5)
+
+
+def test_the_next_window_is_the_same_market_with_new_shocks(sp500):
+    returns = sp500.sample_returns(40, 504, 30, mean_corr=0.3, rng=0)
+    first, second = (cf.pack(correlations(half)) for half in np.split(returns, 2, axis=1))
+    assert 0.03 < (first - second).std() < 0.12
+    assert np.mean([np.corrcoef(a, b)[0, 1] for a, b in zip(first, second, strict=True)]) > 0.7
+    assert_allclose(cf.pack(correlations(returns)).mean(1), 0.3, atol=1e-3)
+    # No part of a window is wilder than another.
+    assert_allclose(returns.reshape(40, 4, -1).std((0, 2)), 0.01, rtol=0.05)
+
+
+@pytest.mark.parametrize(("days", "assets"), [(1, 1), (10, 300), (700, 4)])
+def test_any_days_and_assets_with_given_vols(sp500, days, assets):
+    vols = np.linspace(0.01, 0.03, assets)
+    returns = sp500.sample_returns(300 // assets, days, assets, vols=vols, rng=0, workers=1)
+    assert returns.shape == (300 // assets, days, assets)
+    assert (returns / vols).std() == pytest.approx(1, abs=0.25 if days < 100 else 0.01)
+    again = sp500.sample_returns(300 // assets, days, assets, vols=vols, rng=0, workers=2)
+    assert_array_equal(returns, again)
+
+
+def test_refusals():
+    with pytest.raises(ValueError, match=r"shape \(100,\) or \(2, 100\)"):
+        gan.load("sp500").sample_returns(2, vols=[0.1, 0.2])
+    mlp = gan.train(markets.correlations(20, 4), "mlp", steps=1, progress=False)
+    with pytest.raises(ValueError, match='kind="factor"'):
+        mlp.sample_returns(2)
