@@ -1,34 +1,48 @@
 """Each group times corrfast beside its peers; the ratios are printed at the end."""
 
+import time
 from collections import defaultdict
 
 import pytest
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 import corrfast as cf
 from bench import inputs
 
-TIMES = defaultdict(dict)  # group -> contender -> seconds per matrix
+TIMES = defaultdict(dict)  # group, or (call, case) -> contender -> seconds per matrix
 REMARKS = []
 
 
 def pytest_addoption(parser):
-    parser.addoption("--assets", type=int, default=100, help="matrix size")
+    parser.addoption("--sweep", action="store_true", help="all sizes and dtypes, lone and batched")
+    parser.addoption("--assets", type=int, action="append", help="a matrix size; 100 by default")
+    parser.addoption("--dtype", choices=["float64", "float32"], action="append")
+    layouts = ["plain", "strided", "fortran", "memmap", "torch"]
+    parser.addoption("--layout", choices=layouts, default="plain")
 
 
 @pytest.fixture(scope="session")
 def batch(request):
-    return inputs.matrices(request.config.getoption("--assets"))
+    return inputs.matrices(inputs.cases(request.config)[0].assets)
+
+
+@pytest.fixture(scope="session")
+def pools():
+    return ThreadpoolController()
 
 
 @pytest.fixture
-def race(benchmark):
+def race(benchmark, pools):
     """Times `call()`, which handles `count` matrices."""
 
     def run(group, contender, call, count, rounds=5, one_thread=True):
-        benchmark.group = group
-        with threadpool_limits(1 if one_thread else None):
-            benchmark.pedantic(call, rounds=rounds, warmup_rounds=1)
+        benchmark.group = _title(group)
+        with pools.limit(limits=1 if one_thread else None):
+            started = time.perf_counter()
+            call()
+            spent = time.perf_counter() - started
+            iterations = max(1, int(0.01 / spent))
+            benchmark.pedantic(call, rounds=rounds if spent < 1 else 2, iterations=iterations)
         if benchmark.stats:
             TIMES[group][contender] = benchmark.stats.stats.median / count
 
@@ -40,9 +54,11 @@ def remark():
     return REMARKS.append
 
 
-def pytest_terminal_summary(terminalreporter):
-    write = terminalreporter.write_line
-    terminalreporter.section(f"median microseconds per matrix ({cf.isa()}, {inputs.SOURCE})")
+def _title(group):
+    return group if isinstance(group, str) else f"{group[0]} {group[1].assets} {group[1].dtype}"
+
+
+def _rows():
     for group, times in TIMES.items():
         ours = times.get("corrfast")
         for contender, seconds in times.items():
@@ -51,6 +67,27 @@ def pytest_terminal_summary(terminalreporter):
                 ratio = f"{ours / seconds:8.2f}x one thread"
             elif ours and not contender.startswith("corrfast"):
                 ratio = f"{seconds / ours:8.1f}x"
-            write(f"{group:<24}{contender:<40}{seconds * 1e6:12.2f}{ratio}")
-    for line in REMARKS:
-        write(line)
+            yield f"{_title(group):<36}{contender:<40}{seconds * 1e6:12.2f}{ratio}"
+
+
+def _grids():
+    grids = defaultdict(lambda: defaultdict(dict))
+    for group, times in TIMES.items():
+        if not isinstance(group, str) and len(times) > 1:
+            (name, case), (ours, *theirs) = group, times.values()
+            grids[case.lone, case.dtype][name][case.assets] = min(theirs) / ours, ours * 1e6
+    for (lone, dtype), grid in grids.items():
+        sizes = sorted({n for row in grid.values() for n in row})
+        title = f"{'one matrix' if lone else 'batch'}, {dtype}"
+        yield f"\n{title:<24}" + "".join(f"{f'n = {n}':>19}" for n in sizes)
+        for name, row in grid.items():
+            cells = ("{:.1f}x ({:.1f})".format(*row[n]) if n in row else "" for n in sizes)
+            yield f"{name:<24}" + "".join(f"{cell:>19}" for cell in cells)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    sweep = config.getoption("--sweep")
+    what = "speed against the fastest peer (our microseconds)" if sweep else "median microseconds"
+    terminalreporter.section(f"{what} per matrix ({cf.isa()}, {inputs.SOURCE})")
+    for line in [*(_grids() if sweep else _rows()), *REMARKS]:
+        terminalreporter.write_line(line)

@@ -3,9 +3,16 @@
 import fastcluster
 import networkx as nx
 import numpy as np
+import torch
 from scipy.cluster import hierarchy
+from scipy.linalg import get_lapack_funcs, solve_triangular
+from scipy.optimize import nnls
 from scipy.sparse.csgraph import minimum_spanning_tree, shortest_path
 from scipy.spatial.distance import squareform
+from skfolio.optimization import HierarchicalRiskParity
+from sklearn.covariance import ledoit_wolf
+
+from tests import markets, oracles
 
 
 def condensed(corr):
@@ -13,7 +20,7 @@ def condensed(corr):
 
 
 def power_steps(batch):
-    vectors = np.ones((*batch.shape[:2], 1))
+    vectors = np.ones((*batch.shape[:2], 1), batch.dtype)
     for _ in range(25):
         vectors = batch @ vectors
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -48,6 +55,10 @@ def permutations(batch):
 
 
 def take(batch, orders, out):
+    if batch.shape[-1] < 20 < len(batch):
+        places = orders[:, :, None] * batch.shape[-1] + orders[:, None]
+        places += np.arange(len(batch))[:, None, None] * batch[0].size
+        return batch.take(places, out=out, mode="clip")
     for corr, order, result in zip(batch, orders, out, strict=True):
         np.take(corr.take(order, 0), order, 1, out=result, mode="clip")
 
@@ -60,7 +71,7 @@ def pack(batch):
 
 def unpack(flat):
     places = squareform(np.arange(1, flat.shape[1] + 1))
-    return np.hstack([np.ones((len(flat), 1)), flat]).take(places, 1)
+    return np.hstack([np.ones((len(flat), 1), flat.dtype), flat]).take(places, 1)
 
 
 def facts(batch):
@@ -99,8 +110,77 @@ def sample_correlations(returns, count, assets):
     return out
 
 
-def rolling_correlations(returns):
-    out = np.empty((len(returns) - 251, returns.shape[1], returns.shape[1]))
-    for start, corr in enumerate(out):
-        corr[:] = np.corrcoef(returns[start : start + 252].T)
+def rolling(returns, estimate):
+    out = np.empty((len(returns) - 251, returns.shape[1], returns.shape[1]), returns.dtype)
+    for start, matrix in enumerate(out):
+        matrix[:] = estimate(returns[start : start + 252])
+    return out
+
+
+def correlation(days):
+    return np.corrcoef(days.T)
+
+
+def covariance(days):
+    centred = days - days.mean(0)
+    return centred.T @ centred / (len(days) - 1)
+
+
+def shrunk_covariance(days):
+    return ledoit_wolf(days)[0]
+
+
+def torch_eigvalsh(batch):
+    return torch.linalg.eigvalsh(torch.from_numpy(batch))
+
+
+def torch_eigh(batch):
+    return torch.linalg.eigh(torch.from_numpy(batch))
+
+
+def projections(batch):
+    return [oracles.nearest(corr.astype(float), 1e-9) for corr in batch]
+
+
+def hrp_loop(batch):
+    return [oracles.hrp_weights(cov, linkage=fastcluster.linkage) for cov in batch]
+
+
+def skfolio_loop(batch):
+    returns = markets.returns(max(252, 2 * batch.shape[-1]), batch.shape[-1])
+    return [HierarchicalRiskParity().fit(returns) for _ in batch]
+
+
+def normalised(amounts):
+    return amounts / np.sum(amounts, -1, keepdims=True)
+
+
+def batched_solve(batch):
+    return normalised(np.linalg.solve(batch, np.ones(batch.shape[-1], batch.dtype)))
+
+
+def cholesky_loop(batch):
+    ones, solve = np.ones(batch.shape[-1], batch.dtype), get_lapack_funcs("posv", dtype=batch.dtype)
+    return normalised([solve(cov.T, ones, lower=True)[1] for cov in batch])
+
+
+def nnls_loop(batch):
+    ones = np.ones(batch.shape[-1])
+    return normalised(
+        [
+            nnls(lower.T, solve_triangular(lower, ones, lower=True, check_finite=False))[0]
+            for lower in np.linalg.cholesky(batch)
+        ]
+    )
+
+
+def checked_mix(batch):
+    n, factorise = batch.shape[-1], get_lapack_funcs("potrf", dtype=batch.dtype)
+    if n < 20:
+        np.linalg.cholesky(batch)
+    elif any(factorise(corr.T, lower=True, clean=False)[1] for corr in batch):
+        raise ValueError
+    kept = ((1 - 0.7) / (1 - (batch.sum((1, 2)) - n) / (n * (n - 1))))[:, None, None]
+    out = batch * kept
+    out += 1 - kept
     return out

@@ -5,12 +5,10 @@ import numpy as np
 import pytest
 import torch
 
-import corrfast as cf
 from corrfast import gan
 from corrfast.gan.mlp_game import LATENT, mlp_generator
 from corrfast.gan.noise import Noise
 from corrfast.gan.run import GAMES
-from tests import markets, oracles
 
 every_device = pytest.mark.parametrize(
     "device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)]
@@ -24,23 +22,6 @@ def threads(device):
     torch.set_num_threads(1 if device == "cpu" else usual)
     yield torch.get_num_threads()
     torch.set_num_threads(usual)
-
-
-@pytest.mark.parametrize(
-    "contender", ["corrfast", "corrfast, 2 threads", "Higham's projections in NumPy"]
-)
-def test_nearest(race, batch, contender):
-    noisy = markets.noisy(batch[: max(2, len(batch) // 20)], 0.1)
-    if contender.startswith("corrfast"):
-        race(
-            "nearest",
-            contender,
-            partial(cf.nearest, noisy, workers=1 + ("2" in contender)),
-            len(noisy),
-        )
-    else:
-        few = noisy[: max(1, len(noisy) // 16)]
-        race("nearest", contender, lambda: [oracles.nearest(corr, 1e-9) for corr in few], len(few))
 
 
 @every_device
