@@ -38,7 +38,7 @@ def test_from_prices_to_a_comparison(corrfast):
     ("line", "message"),
     [
         ("estimate absent.csv -o a.npy", "absent.csv: No such file"),
-        ("estimate prices.csv -o a.npy", "only 15 usable"),
+        ("estimate prices.csv -o a.npy --assets 100", "only 15 usable"),
         ("estimate prices.csv -o a.npy --start 2040", "run from 2020-01-02"),
         ("estimate prices.csv -o a.npy --end soon", "--end must look like"),
         ("estimate prices.csv -o prices.csv", "must end in .npy"),

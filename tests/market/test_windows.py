@@ -37,7 +37,7 @@ def test_rolling_long_windows_in_float32():
 
 def test_rolling_marks_what_is_undefined_and_forgets_outliers():
     returns = markets.returns(200, 5)
-    returns[70, 0] = np.nan
+    returns[70:85, 0] = np.nan
     returns[50:110, 1] = 0.1
     returns[20, 2] = 1e7
     returns[:, 3] += 100
@@ -56,7 +56,7 @@ def test_samples_are_uniform_windows_of_uniform_assets():
 def dirty_returns():
     """Nine clean assets, then six that must never be used beside them."""
     clean, extra = markets.returns(60, 9), markets.returns(60, 6, seed=1)
-    extra[30, 0] = np.nan
+    extra[30:45, 0] = np.nan
     extra[:, 1] = 0.01
     extra[::4, 2] = 0
     extra[5, 3] = np.inf
@@ -106,7 +106,7 @@ def test_prices_are_refused_but_positive_noise_is_not():
 
 def test_bad_tables():
     with pytest.raises(ValueError, match="window=252 is longer than the 50 days"):
-        cf.rolling_correlations(markets.returns(50, 3))
+        cf.rolling_correlations(markets.returns(50, 3), 252)
     with pytest.raises(TypeError, match=r"column 'date'.*index"):
         cf.rolling_correlations(markets.prices(50, 3).reset_index(), 10)
     with pytest.raises(ValueError, match=r"\(days, assets\)"):

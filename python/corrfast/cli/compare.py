@@ -6,8 +6,10 @@ import typer
 
 import corrfast as cf
 from corrfast.cli.options import SeedOption, Window, Workers, check_output
+from corrfast.cli.prices import PriceOptions, takes_prices
 
 
+@takes_prices
 def compare(
     real: Annotated[
         str, typer.Argument(help="Real matrices, their profile, a price file, or sp500.")
@@ -19,13 +21,18 @@ def compare(
     window: Window = None,
     seed: SeedOption = 0,
     workers: Workers = None,
+    *,
+    reading: PriceOptions,
 ) -> None:
     """Score one set of matrices against another, beside what sampling noise alone gives."""
     from corrfast.cli.comparison_tables import print_comparison
 
     if html is not None:
         check_output(html, (".html", ".htm"))
-    comparison = cf.compare(real, generated, train=train, window=window, rng=seed, workers=workers)
+    source = reading.read_if_prices(real) or real
+    comparison = cf.compare(
+        source, generated, train=train, window=window, rng=seed, workers=workers
+    )
     if html is not None:  # first, since a closed pipe ends the printing
         comparison.save_html(html)
         typer.echo(f"Wrote {html}.", err=True)

@@ -2,14 +2,11 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from corrfast.storage.atomic import check_writable
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Threads to use.", show_default="all cores")
@@ -18,8 +15,10 @@ SeedOption = Annotated[int, typer.Option(min=0, help="The same seed gives the sa
 DeviceOption = Annotated[
     str | None, typer.Option(help="cpu or cuda.", show_default="cuda if present")
 ]
-Start = Annotated[str | None, typer.Option(help="First year, month or date.")]
-End = Annotated[str | None, typer.Option(help="Last year, month or date, included.")]
+Assets = Annotated[
+    int | None,
+    typer.Option(min=2, help="Assets in each matrix from prices.", show_default="100, if they fit"),
+]
 Window = Annotated[
     int | None, typer.Option(min=2, help="Days behind each matrix, if the file does not say.")
 ]
@@ -41,18 +40,3 @@ def check_output(output: Path, suffixes: tuple[str, ...], source: Path | None = 
 
 def status_summary(statuses: Mapping[str, int]) -> str:
     return ", ".join(f"{count:,} {status}" for status, count in statuses.items()) or "empty"
-
-
-def between(returns: "pd.DataFrame", start: str | None, end: str | None) -> "pd.DataFrame":
-    import pandas as pd
-
-    for flag, text in (("--start", start), ("--end", end)):
-        if text is not None and pd.isna(pd.to_datetime(text, format="ISO8601", errors="coerce")):
-            raise ValueError(f"{flag} must look like 2008, 2008-09 or 2008-09-15, not {text!r}")
-    chosen = returns.loc[slice(start, end)]
-    if chosen.empty:
-        raise ValueError(
-            "no dates lie between --start and --end; the returns run from "
-            f"{returns.index[0]:%Y-%m-%d} to {returns.index[-1]:%Y-%m-%d}"
-        )
-    return chosen

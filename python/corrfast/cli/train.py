@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from corrfast.cli.options import DeviceOption, SeedOption, Window, check_output
+from corrfast.cli.options import Assets, DeviceOption, SeedOption, Window, check_output
+from corrfast.cli.prices import PriceOptions, takes_prices
 
 
 class Kind(enum.StrEnum):
@@ -12,28 +13,37 @@ class Kind(enum.StrEnum):
     mlp = "mlp"
 
 
+@takes_prices
 def train(
-    real: Annotated[Path, typer.Argument(help="A file or folder of real correlation matrices.")],
+    real: Annotated[Path, typer.Argument(help="A file or folder of real matrices, or of prices.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .safetensors file to write.")],
     kind: Annotated[Kind, typer.Option(help="mlp is the baseline.")] = Kind.factor,
     window: Window = None,
+    assets: Assets = None,
     minutes: Annotated[float | None, typer.Option(help="Time to train.", show_default="10")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Steps to train, instead.")] = None,
     device: DeviceOption = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from OUTPUT.checkpoint.")] = False,
     gif: Annotated[Path | None, typer.Option(help="Write an animation of the samples.")] = None,
     seed: SeedOption = 0,
+    *,
+    reading: PriceOptions,
 ) -> None:
     """Train a generator. After Ctrl-C or a crash, the same command with --resume goes on."""
     check_output(output, (".safetensors",), real)
     if gif is not None:
         check_output(gif, (".gif",), real)
     from corrfast import gan
+    from corrfast.gan.training_data import draw_for_training
+
+    source: object = real
+    if history := reading.read_if_prices(real, assets):
+        source, window = draw_for_training(history, assets, window)
 
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     try:
         model = gan.train(
-            real,
+            source,
             kind.value,
             window,
             minutes,

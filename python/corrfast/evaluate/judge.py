@@ -1,26 +1,25 @@
 """How far generated matrices are from real ones, beside how far real ones are from each other."""
 
 import dataclasses
-import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from corrfast.engine.arguments import USUAL_WINDOW, Array, Seed, agreed_window, thread_count
+from corrfast.engine.arguments import Array, Seed, agreed_window, thread_count
 from corrfast.engine.features import GROUPS, SCORED
 from corrfast.engine.lapack import blas_threads
 from corrfast.evaluate.comparison import Comparison
-from corrfast.evaluate.history import as_returns, profile_history
+from corrfast.evaluate.history import profile_history
 from corrfast.evaluate.novelty import novelty
 from corrfast.evaluate.profiles import Profile, check_alike
 from corrfast.evaluate.scores import DISTANCES, FOLDS, Standardiser, distances, feature_gaps
 from corrfast.evaluate.summarise import profile
 from corrfast.evaluate.verdicts import STYLIZED_FACTS, verdict
+from corrfast.market.history import as_history
 
 # One more draw falls outside the range of 39 others once in 20 times.
 _REPLICATES = 39
@@ -47,24 +46,19 @@ def compare(
     """
     generator = np.random.default_rng(rng)
     with _on_side("real"):
-        returns, name = (
-            as_returns(real),
-            Path(real).name if isinstance(real, str | os.PathLike) else None,
-        )
-        if returns is None:
+        history = as_history(real)
+        if history is None:
             real = _scorable(profile(real, window=window, workers=workers))
     with _on_side("generated"):
         generated = _scorable(profile(generated, window=window, workers=workers))
-    if returns is not None:
+    if history is not None:
         count, days = (
             max(_LEAST_DRAWN, len(generated.sample)),
             agreed_window(generated.window, window),
         )
         with _on_side("real"):
-            real = profile_history(
-                returns, count, generated.n, days or USUAL_WINDOW, generator, workers
-            )
-        real = dataclasses.replace(real, name=name)
+            real = profile_history(history.sampler(generated.n, days), count, generator, workers)
+        real = dataclasses.replace(real, name=history.name)
     check_alike(real, generated)
     extra = {} if train is None else {"novelty": novelty(real, generated, train)}
 

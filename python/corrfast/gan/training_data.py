@@ -13,16 +13,30 @@ from corrfast.engine.layout import unpack
 from corrfast.engine.matrices import Matrices
 from corrfast.evaluate.scores import DISTANCES, Standardiser, distances
 from corrfast.gan.models import Model
+from corrfast.market.history import History, as_history
 from corrfast.storage.sources import Source
 
 LEAST_MATRICES = 8
 _SCORED_MATRICES = 2000
+_MOST_DRAWN = 20_000
+_DRAWN_ENTRIES = 100_000_000
+
+
+def draw_for_training(
+    history: History, assets: int | None, window: int | None
+) -> tuple[Array, int]:
+    """Matrices and their window. They are the same each time, so that a run can be resumed."""
+    sampler = history.sampler(assets, window)
+    count = max(LEAST_MATRICES, min(_MOST_DRAWN, _DRAWN_ENTRIES // sampler.assets**2))
+    return sampler.draw(count, 0), sampler.window
 
 
 class TrainingData:
     """float32 correlation matrices; with `definite`, only the positive definite ones."""
 
     def __init__(self, real: Any, window: int | None, definite: bool) -> None:
+        if history := as_history(real):
+            real, window = draw_for_training(history, None, window)
         source, triangles = Source(real, window=window), []
         for chunk in source:
             if chunk.n < 2:

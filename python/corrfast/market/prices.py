@@ -2,80 +2,87 @@
 
 import os
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-PRICE_SUFFIXES = (".csv", ".parquet")
+from corrfast.market.notes import counted, examples, tell, when
+from corrfast.market.reading.files import naming, read_quotes
+from corrfast.market.reading.options import ReadOptions
+from corrfast.market.reading.panel import panel_of
+from corrfast.market.reading.values import returns_of
 
 
-def read_returns(path: str | os.PathLike[str], log: bool = True) -> pd.DataFrame:
-    """Returns from a CSV or Parquet file of prices with a row per date and a column per asset.
+def read_returns(
+    path: str | os.PathLike[str],
+    log: bool = True,
+    *,
+    values: Literal["prices", "returns", "log-returns"] | None = None,
+    percent: bool | None = None,
+    dayfirst: bool | None = None,
+    decimal: str | None = None,
+    column: str | None = None,
+    sheet: str | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    quiet: bool = False,
+) -> pd.DataFrame:
+    """Returns from a CSV, TSV, Excel or Parquet file, or from a folder with a file per ticker.
 
-    The result is float64 with dates ascending: log returns, or simple ones if `log` is false. The
-    first date goes, and a missing price makes both of the returns that need it NaN.
+    The file holds prices or returns, in a wide table, a long one or yfinance's layout. The result
+    is float64 with dates ascending and a column per asset: log returns, or simple ones if `log` is
+    false. From prices, the first date goes and a missing price makes two returns NaN.
+
+    The keywords are decided from the file; where it leaves one open, a ValueError names it.
+    `column` is the field to read in place of the adjusted close or the close. Unless `quiet`, a few
+    lines on standard error say what was read and left out.
     """
-    path = Path(path)
-    try:
-        prices = _checked_prices(_with_dates(_read_table(path)))
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
-    values = prices.to_numpy()
-    growth = values[1:] / values[:-1]
-    returns = np.log(growth, out=growth) if log else growth - 1
-    return pd.DataFrame(returns, index=prices.index[1:], columns=prices.columns, copy=False)
+    options = ReadOptions(values, percent, dayfirst, decimal, column, sheet, separator, encoding)
+    returns, notes = read_with_notes(Path(path), log, options)
+    if not quiet:
+        tell(notes)
+    return returns
 
 
-def _read_table(path: Path) -> pd.DataFrame:
-    suffix = path.suffix.lower()
-    if suffix == ".csv":
-        return pd.read_csv(path, index_col=0, converters={0: str}, low_memory=False)
-    if suffix != ".parquet":
-        raise ValueError("prices must be in a .csv or .parquet file")
-    table = pd.read_parquet(path)
-    unlabelled = pd.api.types.is_integer_dtype(table.index) and table.index.name is None
-    return table.set_index(table.columns[0]) if unlabelled and table.shape[1] else table
+def read_with_notes(path: Path, log: bool, options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
+    parts, files_left_out = read_quotes(path, options)
+    fields = list(dict.fromkeys(field for part in parts for field in part.fields))
+    with naming(path):
+        if len({part.percent for part in parts}) > 1:
+            raise ValueError("some files have percent signs and some have none")
+        table, order, repeats = panel_of(parts, options.dayfirst)
+        returns, kind, dropped = returns_of(table, fields, parts[0].percent, log, options)
+    returns.attrs["log"] = log  # a split is a jump of another size in simple returns
+
+    source = f" from {examples(fields)}" * bool(fields)
+    notes = [
+        f"Read {path.absolute().name}: {kind}{source}, {counted(returns.shape[1], 'asset')}, "
+        f"{counted(len(returns), 'return')} each, {when(returns.index[0])} to "
+        f"{when(returns.index[-1])}{f', written {order}' * bool(order)}."
+    ]
+    in_files = list(dict.fromkeys(note for part in parts for note in part.left_out))
+    if left_out := [*files_left_out, *in_files[:3], *repeats, *dropped]:
+        notes.append(f"Passed over {'; '.join(left_out)}.")
+    return returns, notes + _missing_note(returns)
 
 
-def _with_dates(table: pd.DataFrame) -> pd.DataFrame:
-    if table.shape[0] < 2 or table.shape[1] < 1:
-        raise ValueError(
-            "expected a date column, then a comma-separated column per asset, and at least two "
-            f"dates; found {table.shape[1]} asset columns and {table.shape[0]} rows"
-        )
-    if table.index.nlevels > 1 or table.columns.nlevels > 1:
-        raise ValueError("expected one date column and one header row, found several levels")
-    dates = table.index
-    if not isinstance(dates, pd.DatetimeIndex):
-        # Only year-first dates are unambiguous.
-        text = dates.astype(str)
-        zoned = bool(text.str.contains(r":\d\d[+-]\d\d").any())
-        dates = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=zoned)
-    if dates.hasnans:
-        found = table.index[dates.isna()][0]
-        raise ValueError(f"the first column must hold dates such as 2024-01-31, not {found!r}")
-    if dates.has_duplicates:
-        raise ValueError(f"the date {dates[dates.duplicated()][0]} has more than one row")
-    return table.set_axis(dates).sort_index()
-
-
-def _checked_prices(table: pd.DataFrame) -> pd.DataFrame:
-    for asset, dtype in table.dtypes.items():
-        if dtype.kind in "fiu":
-            continue
-        cells = table[asset].dropna()
-        words = cells[pd.to_numeric(cells.astype(str), errors="coerce").isna()]
-        if len(words):
-            raise ValueError(
-                f"{asset} on {words.index[0]:%Y-%m-%d} is {words.iloc[0]!r}, not a price"
-            )
-    prices = table.astype(np.float64)
-    values = prices.to_numpy()
-    impossible = (values <= 0) | (values == np.inf)
-    if impossible.any():
-        day, column = np.argwhere(impossible)[0]
-        raise ValueError(
-            f"{prices.columns[column]} on {prices.index[day]:%Y-%m-%d} is {values[day, column]:g}; "
-            "prices must be positive and finite, and a missing one is an empty cell"
-        )
-    return prices
+def _missing_note(returns: pd.DataFrame) -> list[str]:
+    known = ~np.isnan(returns.to_numpy().T)
+    if known.all():
+        return []
+    counts = np.count_nonzero(known, axis=1)
+    spans = known.shape[1] - known.argmax(1) - known[:, ::-1].argmax(1)
+    gaps = np.where(counts > 0, spans - counts, 0)
+    missing, inside = known.size - int(counts.sum()), int(gaps.sum())
+    causes = [f"{missing - inside:,} before an asset's first or after its last"] * (
+        missing > inside
+    )
+    if inside:
+        worst = np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps)]
+        causes.append(f"{inside:,} in gaps ({examples(list(returns.columns[worst]))})")
+    if not counts.all():
+        causes.append(f"all those of {examples(list(returns.columns[counts == 0]))}")
+    return [
+        f"Missing: {counted(missing, 'return')} ({missing / known.size:.1%}); {'; '.join(causes)}."
+    ]

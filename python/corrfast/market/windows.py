@@ -1,27 +1,26 @@
 """Correlation matrices of windows of returns."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from corrfast.engine.arguments import Array, Seed, whole_number
-from corrfast.engine.estimate import correlate_draws, correlate_rolling
-from corrfast.engine.matrices import is_instance
-from corrfast.market.quality import MAX_STALE_SHARE, SAME_SERIES, looks_like_prices, usable_assets
-
-
-class TooFewAssetsError(ValueError):
-    """No window has as many usable assets as were asked for."""
+from corrfast.engine.arguments import Array, Seed
+from corrfast.engine.estimate import correlate_rolling
+from corrfast.market.cleaning import WINDOW, clean_returns
+from corrfast.market.gaps import LONGEST_GAP
+from corrfast.market.notes import tell
+from corrfast.market.sampler import ASSETS, Sampler
 
 
 def sample_correlations(
     returns: ArrayLike,
     count: int,
-    assets: int = 100,
-    window: int = 252,
+    assets: int = ASSETS,
+    window: int = WINDOW,
     *,
     rng: Seed = None,
+    keep_splits: bool = False,
+    max_gap: int = LONGEST_GAP,
+    quiet: bool = False,
     workers: int | None = None,
 ) -> Array:
     """Correlation matrices (count, assets, assets) of random windows and random assets.
@@ -30,94 +29,44 @@ def sample_correlations(
     those with enough usable assets, then a uniform choice of these. An asset is unusable in a
     window where it is incomplete, constant or stale (over 20% of its returns exactly zero). Of two
     that correlate at 0.999 or more, one gives its place to another.
+
+    Jumps that look like unadjusted splits are left out, unless `keep_splits`. So are holidays:
+    gaps of up to `max_gap` returns. Left at their defaults, `assets` and `window` shrink to fit a
+    small table. Unless `quiet`, a few lines on standard error say what was left out.
     """
-    count, assets = whole_number("count", count, 0), whole_number("assets", assets, 1)
-    series, dtype = _series_of(returns, window)
-    usable = usable_assets(series, window)
-    available = usable.sum(1)
-    generator = np.random.default_rng(rng)
-
-    def draw(size: int) -> tuple[Array, Array]:
-        candidates = np.flatnonzero(available >= assets)
-        if not candidates.size:
-            raise _too_few(series, window, usable, int(available.argmax()), assets)
-        starts = generator.choice(candidates, size)
-        seeds = generator.integers(2**64, size=size, dtype=np.uint64)
-        drawn = np.empty((size, assets, assets), dtype)
-        found = correlate_draws(series, window, usable, starts, seeds, SAME_SERIES, drawn, workers)
-        # Duplicates show only once a window is drawn; one that they leave short is not drawn again.
-        short = found < assets
-        available[starts[short]] = found[short]
-        return drawn, short
-
-    out, short = draw(count)
-    pending = np.flatnonzero(short)
-    while pending.size:
-        out[pending], short = draw(pending.size)
-        pending = pending[short]
-    return out
-
-
-def _too_few(series: Array, window: int, usable: Array, best: int, assets: int) -> ValueError:
-    size = int(usable[best].sum())
-    if size > 1:  # only correlating them all shows the duplicates
-        starts, seeds, out = np.array([best]), np.zeros(1, np.uint64), np.empty((1, size, size))
-        size = correlate_draws(series, window, usable, starts, seeds, SAME_SERIES, out, 1)[0]
-    return TooFewAssetsError(
-        f"{assets} assets were asked for, but the best window of {window} days has only {size} "
-        f"usable ones among the {len(series)} given (complete, not constant, at most "
-        f"{MAX_STALE_SHARE:.0%} zero returns, no duplicate series); lower `assets` or `window`"
-    )
-
-
-def count_separate_windows(returns: ArrayLike, assets: int, window: int) -> int:
-    """How many windows with enough usable assets fit into the history without overlapping."""
-    count = free_from = 0
-    for start in np.flatnonzero(
-        usable_assets(_series_of(returns, window)[0], window).sum(1) >= assets
-    ):
-        if start >= free_from:
-            count, free_from = count + 1, int(start) + window
-    return count
+    sampler = Sampler(clean_returns(returns, window, keep_splits, max_gap), assets)
+    matrices = sampler.draw(count, rng, workers)
+    if not quiet:
+        tell(sampler.notes())
+    return matrices
 
 
 def rolling_correlations(
-    returns: ArrayLike, window: int = 252, step: int = 1, *, workers: int | None = None
+    returns: ArrayLike,
+    window: int = WINDOW,
+    step: int = 1,
+    *,
+    keep_splits: bool = False,
+    max_gap: int = LONGEST_GAP,
+    quiet: bool = False,
+    workers: int | None = None,
 ) -> Array:
     """Correlation matrices (windows, assets, assets); window i starts at row i * step.
 
-    Every asset keeps its place. One that is incomplete or constant in a window has no correlation
-    there, and its row and column are NaN.
+    Every asset keeps its place. One that is constant in a window, or has a gap of more than
+    `max_gap` returns there, has no correlation, and its row and column are NaN. Splits, holidays
+    and the default window are treated as in `sample_correlations`.
     """
-    series, dtype = _series_of(returns, window)
-    return correlate_rolling(series, window, whole_number("step", step, 1), dtype, workers)
+    clean = clean_returns(returns, window, keep_splits, max_gap)
+    matrices = clean.rolling(
+        step, lambda series, days, step: correlate_rolling(series, days, step, clean.dtype, workers)
+    )
+    if not quiet:
+        tell(clean.notes)
+    return matrices
 
 
-def _series_of(returns: Any, window: int) -> tuple[Array, np.dtype[np.floating]]:
-    """The returns as the kernels read them, and the dtype of the result."""
-    window = whole_number("window", window, 2)
-    if is_instance(returns, "torch", "Tensor"):
-        returns = returns.detach().cpu()
-        returns = (returns.float() if returns.element_size() < 4 else returns).numpy()
-    if is_instance(returns, "pandas", "DataFrame"):
-        for name, dtype in returns.dtypes.items():
-            if dtype.kind not in "fiu":
-                raise TypeError(
-                    f"column {name!r} holds {dtype}, not returns; dates go in the index"
-                )
-        single = all(dtype == np.float32 for dtype in returns.dtypes)
-        returns = returns.to_numpy(np.float32 if single else np.float64, na_value=np.nan)
-    table = np.asanyarray(returns)
-    if table.dtype.kind not in "fiu":
-        raise TypeError(f"returns must be real numbers, got dtype {table.dtype}")
-    if table.ndim != 2 or table.shape[1] == 0:
-        raise ValueError(f"returns must have shape (days, assets), got {table.shape}")
-    if len(table) < window:
-        raise ValueError(f"window={window} is longer than the {len(table)} days of returns")
-    single = table.dtype.kind == "f" and table.dtype.itemsize <= 4
-    series = np.ma.filled(table.astype(np.float64, copy=False), np.nan).T
-    if looks_like_prices(series):
-        raise ValueError(
-            "this table holds prices, not returns; `read_returns` converts a file of them"
-        )
-    return np.require(series, None, ["C", "A", "E"]), np.dtype(np.float32 if single else np.float64)
+def _series_of(returns: ArrayLike, window: int) -> tuple[Array, np.dtype[np.floating]]:
+    """The returns as the kernels read them, with nothing left out, and the dtype of the result."""
+    clean = clean_returns(returns, window, keep_splits=True, max_gap=0)
+    return clean.series, clean.dtype

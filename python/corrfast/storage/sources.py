@@ -13,6 +13,7 @@ import numpy as np
 from corrfast.engine.arguments import Array, agreed_window
 from corrfast.engine.matrices import Matrices, is_instance, is_square
 from corrfast.storage.containers import MEMBER_MARK, is_container, naming, open_container, window_of
+from corrfast.storage.limits import MAX_ASSETS, check_limit
 from corrfast.storage.overlap import read_ahead
 
 CHUNK_ENTRIES = 4_000_000
@@ -50,6 +51,8 @@ class Source:
     def _note(self, array: Any, window: int | None) -> None:
         self.window = agreed_window(self.window, window)
         shape = np.shape(array)
+        if is_square(shape) and not self._packed:
+            check_limit(shape[-1], MAX_ASSETS, "assets in a matrix")
         self.count = (self.count or 0) + math.prod(shape[: self._leading_axes(shape, self._packed)])
 
     @staticmethod

@@ -1,0 +1,110 @@
+"""Which asset and which field each column holds, from one or several rows of headings."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from corrfast.market.reading.headings import (
+    CLOSES,
+    DATE_RANKS,
+    FIELDS,
+    PRICE_RANKS,
+    TICKER_RANKS,
+    UNWANTED,
+    assets_and_fields,
+    key,
+)
+from corrfast.market.reading.table import Table
+
+
+class Column(NamedTuple):
+    position: int
+    asset: str | None  # None if the headings name only fields
+    field: str | None  # None if they name only assets
+
+    @property
+    def heading(self) -> str:
+        return self.field or self.asset or ""
+
+
+def columns_of(table: Table, wanted: str | None) -> list[Column]:
+    """All but the dates. `wanted` is a field that the user asked for."""
+    positions = [i for i in range(len(table.header[0])) if i != table.date_column]
+    rows = [[row[i] for i in positions] for row in reversed(table.header)]
+    labels = [key(row[table.date_column]) for row in reversed(table.header)]
+    known = FIELDS if wanted is None else FIELDS | {key(wanted)}
+    pairs = _from_two_rows(rows, labels, known)
+    if pairs is None:
+        names = rows[max(range(len(rows)), key=lambda i: _merit(rows[i], labels[i]))]
+        pairs = _from_one_row(names, wanted)
+    return [Column(i, *pair) for i, pair in zip(positions, pairs, strict=True)]
+
+
+Pairs = list[tuple[str | None, str | None]]
+
+
+def _merit(row: list[str], label: str) -> tuple[bool, bool, bool, int]:
+    """Units and groups repeat, and titles leave most cells empty."""
+    filled = [name for name in row if name]
+    is_full = 2 * len(filled) >= len(row)
+    names_assets = label in ("ticker", "symbol")
+    return is_full, names_assets, label in DATE_RANKS and bool(filled), len(set(filled))
+
+
+def _from_two_rows(rows: list[list[str]], labels: list[str], known: frozenset[str]) -> Pairs | None:
+    """A row of fields and a row of assets, in either order."""
+    for fields in rows * (len(rows) > 1):
+        keys = [key(name) for name in fields if name]
+        if not keys or (
+            2 * sum(name in known for name in keys) < len(keys) and not CLOSES & {*keys}
+        ):
+            continue
+        for assets, label in zip(rows, labels, strict=True):
+            if assets is fields:
+                continue
+            used = [bool(one or other) for one, other in zip(assets, fields, strict=True)]
+            pairs = list(zip(_unmerged(assets), _unmerged(fields), strict=True))
+            named = [
+                (a, key(f))
+                for (a, f), is_used in zip(pairs, used, strict=True)
+                if is_used and a and f
+            ]
+            shared = Counter(field for _, field in named if field in known)
+            if len(set(named)) == len(named) > 0 and (
+                label in TICKER_RANKS or max(shared.values(), default=0) > 1
+            ):
+                return [
+                    pair if is_used else ("", "") for pair, is_used in zip(pairs, used, strict=True)
+                ]
+    return None
+
+
+def _unmerged(row: list[str]) -> list[str]:
+    """A merged cell has its text only in its first column."""
+    last = ""
+    return [last := cell or last for cell in row]
+
+
+def _from_one_row(names: list[str], wanted: str | None) -> Pairs:
+    keys = [key(name) for name in names if name]
+    present = set(keys)
+    # LOW and OPEN are tickers too, so it takes a close, or little else, to make them fields.
+    mostly_fields = 2 * sum(name in UNWANTED for name in keys) > len(keys)
+    if (
+        present & CLOSES
+        or (wanted is not None and key(wanted) in present)
+        or (mostly_fields and (present & {"volume", "vol"} or present >= {"open", "high", "low"}))
+        or (len(keys) == 1 and keys[0] in PRICE_RANKS)
+    ):
+        return [(None, name) for name in names]
+
+    parts = assets_and_fields(names)
+    owners = {part[0] for part in parts if part and key(part[1]) in PRICE_RANKS} | set(names)
+    traded = {part[0] for part in parts if part and key(part[1]) in ("open", "volume")}
+    parts = [part if part and (part[0] in owners or part[0] in traded) else None for part in parts]
+    split = [part for part in parts if part]
+    if len(split) == 1 and key(split[0][1]) in PRICE_RANKS and split[0][0] not in names:
+        parts = [None] * len(names)  # T. Rowe Price
+    return [
+        part or ((None, name) if key(name) == "volume" else (name, None))
+        for name, part in zip(names, parts, strict=True)
+    ]

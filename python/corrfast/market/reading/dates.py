@@ -1,0 +1,116 @@
+"""Which cells are dates, and whether a file puts the day or the month first."""
+
+import re
+import warnings
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pandas.tseries.api import guess_datetime_format
+
+from corrfast.engine.arguments import Array
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_YEAR = r"(1[89]|2[01])\d\d"
+_SHAPES = (
+    rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?([ T].*)?",
+    r"\d\d?[-/.] ?\d\d?[-/.] ?(\d\d|\d{4})(,? .*)?",
+    rf"([a-z]+,? )?(\d+\W{{0,2}}{_MONTH}\W{{0,2}}\d+|{_MONTH}\W\d\d?\W+\d+)(,? .*)?",
+    rf"{_YEAR}[-/]\d\d?|(\d\d?[-/]|{_MONTH}\W){_YEAR}",
+    rf"{_YEAR}(0[1-9]|1[0-2])([0-3]\d([ T].*)?)?",
+)
+DATE = f"^(?:{'|'.join(_SHAPES)})$"
+# A year, a spreadsheet's serial number or a Unix time is a date only under a heading that says so.
+DATE_OR_NUMBER = rf"{DATE}|^({_YEAR}|[1-7]\d{{4}}(\.\d+)?|\d{{9,10}}(000)?)$"
+_OFFSET = r"(Z| ?UTC| ?[+-]\d\d:?\d\d)$"
+_DAY_AND_MONTH = r"^(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?(?P<c>\d+)"
+_OPTION = "dayfirst=True or False (--day-first or --month-first)"
+
+
+def matches(cells: pa.Array, pattern: str) -> Array:
+    found = pc.match_substring_regex(cells, pattern, ignore_case=True)
+    return found.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def spelling(text: str) -> str:
+    """The same for dates that are written alike."""
+    return re.sub(r"\d\d?|[A-Za-z]+", "_", re.sub(r"\d{4}", "#", text))
+
+
+def parse_dates(texts: pa.Array, dayfirst: bool | None) -> tuple[pd.DatetimeIndex, str]:
+    """Dates without a time zone, and how day and month were read if there was a choice."""
+    first, order = texts[0].as_py(), ""
+    if re.fullmatch(r"\d{5}(\.\d+)?|\d{9,10}(000)?", first):
+        dates = _from_numbers(texts)
+    else:
+        cells, short_years = texts, False
+        if re.match(_DAY_AND_MONTH, first):
+            dayfirst = _day_comes_first(texts) if dayfirst is None else dayfirst
+            order = "day first" if dayfirst else "month first"
+        if re.search(r"^(\d\d?|[A-Za-z]+)\W+\w+\W+\d\d( |$)", first):
+            cells = pc.replace_substring_regex(cells, r"^(\w+\W+\w+\W+)(\d\d)( |$)", r"\120\2\3")
+            short_years = True
+        dates = _from_text(cells, bool(order and dayfirst))
+        if short_years:
+            future = dates.year > pd.Timestamp.now().year + 10
+            dates = dates.where(~future, dates - pd.DateOffset(years=100))
+    if dates.hasnans:
+        bad = texts[int(dates.isna().argmax())].as_py()
+        raise ValueError(
+            f"{bad!r} is not a date"
+            + f" when read {order}" * bool(order)
+            + f", or is not written like {first!r}" * (bad != first)
+        )
+    return dates.as_unit("us"), order
+
+
+def _from_numbers(texts: pa.Array) -> pd.DatetimeIndex:
+    numbers = pd.to_numeric(texts.to_numpy(zero_copy_only=False), errors="coerce")
+    if numbers[0] < 1e5:
+        days = np.where(numbers < 1e5, numbers, np.nan)
+        return pd.to_datetime(days, unit="D", origin="1899-12-30").round("s")
+    return pd.to_datetime(numbers, unit="s" if numbers[0] < 1e10 else "ms", errors="coerce")
+
+
+def _from_text(cells: pa.Array, dayfirst: bool) -> pd.DatetimeIndex:
+    # Midnight in Tokyo and in New York stamp the same day's close; other times are instants.
+    if re.search(rf":.*{_OFFSET}", cells[0].as_py()):
+        days = pc.replace_substring_regex(cells, rf"[ T]00:00(:00(\.0+)?)?{_OFFSET}", "")
+        cells = cells if pc.any(pc.match_substring(days, ":")).as_py() else days
+    texts = pd.Index(cells.to_numpy(zero_copy_only=False), dtype=object)
+    example = next((text for text in texts if "may" not in text.lower()), texts[0])  # May or Mar?
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)
+        if re.fullmatch(r"\d{6}", example):
+            form = "%Y%m"
+        elif re.fullmatch(rf"\d{{4}}[-/.\d]*([ T][\d:.]+({_OFFSET})?)?", example):
+            form = "ISO8601"
+        else:
+            form = guess_datetime_format(example, dayfirst) or "mixed"
+        dates = pd.to_datetime(
+            texts, format=form, dayfirst=dayfirst, utc=True, errors="coerce", cache=False
+        )
+    return dates.tz_localize(None)
+
+
+def _day_comes_first(texts: pa.Array) -> bool:
+    parts = pc.extract_regex(texts, _DAY_AND_MONTH).drop_null()
+    a, b, c = (parts.field(name).cast(pa.int64()).to_numpy() for name in "abc")
+    first = texts[0].as_py()
+    changes = [np.count_nonzero(np.diff(part)) for part in (a, b, c)]
+    if c.max() < 100 and changes[2] > 2 * max(changes[:2]):
+        raise ValueError(
+            f"dates such as {first!r} may have the year first; write it with four digits or, if it "
+            f"comes last, pass {_OPTION}"
+        )
+    if a.max() > 12 and b.max() > 12:
+        raise ValueError(
+            f"some dates have the day first ({a.max()}/{b[a.argmax()]}) and some the month "
+            f"({a[b.argmax()]}/{b.max()}); write them all one way"
+        )
+    if max(a.max(), b.max()) <= 12 and (a != b).any():
+        raise ValueError(
+            f"dates such as {first!r} may have the day or the month first; pass {_OPTION}"
+        )
+    return bool(a.max() > 12)

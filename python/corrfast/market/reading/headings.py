@@ -1,0 +1,92 @@
+"""What the headings of price tables mean."""
+
+import re
+from functools import lru_cache
+
+# Best first.
+_DATES = (
+    *("date", "datetime", "dates", "tradedate", "tradingdate", "pricedate", "datadate", "dlycaldt"),
+    *(
+        "datum",
+        "fecha",
+        "data",
+        "日期",
+        "日付",
+        "timestamp",
+        "time",
+        "opentime",
+        "day",
+        "period",
+        "month",
+        "year",
+    ),
+)
+_TICKERS = (
+    *("permno", "ticker", "tickers", "symbol", "symbols", "tic", "ric", "isin", "cusip", "sedol"),
+    *("asset", "instrument", "security", "stock", "code", "secid", "name", "company", "variable"),
+    "id",
+)
+_ADJUSTED = (
+    *("adjclose", "adjustedclose", "closeadj", "closeadjusted", "adjcloseprice"),
+    *("adjustedcloseprice", "adjustedclosingprice", "adjprice", "adjustedprice", "adjusted"),
+)
+_CLOSES = (
+    *("close", "closeprice", "closingprice", "lastclose", "closelast", "pxlast", "lastprice"),
+    *("price", "prices", "schlusskurs", "schluss", "kurs", "zuletzt", "clôture", "dernier"),
+    *("cierre", "último", "fechamento", "chiusura", "收盘", "收盘价", "終値", "종가"),
+)
+_RETURNS = ("return", "returns", "ret", "dailyreturn", "logreturn", "logreturns", "logret")
+# These may also be the names of assets.
+_DOUBTFUL = ("last", "settle", "nav", "prc", "px", "value", "rate", *_RETURNS)
+_WANTED = (*_ADJUSTED, *_CLOSES, *_DOUBTFUL)
+_TRADING = ("open", "high", "low", "volume")
+UNWANTED = frozenset(
+    {
+        *(form.format(word) for word in _TRADING for form in ("{}", "adj{}", "{}price", "px{}")),
+        *("vol", "dividends", "stocksplits", "capitalgains", "vwap", "turnover", "change", "chg"),
+    }
+)
+_ROW_NUMBERS = re.compile(r"|unnamed\d+|index|indexlevel\d+|level\d|id|idx|no|nr|row|rownumber|x")
+
+DATE_RANKS = {name: rank for rank, name in enumerate(_DATES)}
+TICKER_RANKS = {name: rank for rank, name in enumerate(_TICKERS)}
+PRICE_RANKS = {name: rank for rank, name in enumerate(_WANTED)}
+FIELDS = UNWANTED | set(_WANTED)
+CLOSES = frozenset({*_ADJUSTED, *_CLOSES})
+RETURNS = frozenset(_RETURNS)
+
+_FIELD = r"adj(?:usted)?[ ._]*close|adjusted|close|px_last|price|returns?|ret|open|high|low|volume"
+_JOINT = r"['\"]?[ ._:|/,-]+['\"]?"
+_FIELD_LAST = re.compile(rf"[('\"]*(?P<asset>.+?){_JOINT}\(?(?P<field>{_FIELD})[)'\"]*", re.I)
+_FIELD_FIRST = re.compile(rf"[('\"]*(?P<field>{_FIELD}){_JOINT}(?P<asset>.+?)[)'\"]*", re.I)
+_HAS_FIELD = re.compile("adjusted|close|last|price|ret|open|high|low|volume")
+
+
+@lru_cache(2**16)
+def key(heading: str) -> str:
+    """Without case, punctuation, a unit in brackets, or the .1 that pandas adds to a repeat."""
+    return re.sub(r"(?<=\w) ?\([^)]*\)$|\.\d+$|[\W_]", "", heading.lower())
+
+
+def assets_and_fields(headings: list[str]) -> list[tuple[str, str] | None]:
+    """The parts of headings such as AAPL.Close or Close_LOW, which all have them in one order."""
+    joined = [
+        bool(_HAS_FIELD.search(text.lower())) and key(text) not in FIELDS for text in headings
+    ]
+    readings = (
+        [form.fullmatch(text) if may else None for text, may in zip(headings, joined, strict=True)]
+        for form in (_FIELD_LAST, _FIELD_FIRST)
+    )
+    best = min(readings, key=lambda found: found.count(None))
+    return [found and (found["asset"], found["field"]) for found in best]
+
+
+def may_number_rows(heading: str) -> bool:
+    return _ROW_NUMBERS.fullmatch(key(heading)) is not None
+
+
+def asset_name(text: str) -> str:
+    """Without the wrapping that keeps a spreadsheet from taking it for a number or a formula."""
+    if text.startswith('="') and text.endswith('"'):
+        return text[2:-1]
+    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text

@@ -1,0 +1,33 @@
+"""What the user can say about a price file that the file does not settle."""
+
+from dataclasses import dataclass
+
+from corrfast.engine.arguments import choice
+
+VALUES = ("prices", "returns", "log-returns")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The keywords of `read_returns`; None leaves the matter to the file."""
+
+    values: str | None = None
+    percent: bool | None = None
+    dayfirst: bool | None = None
+    decimal: str | None = None
+    column: str | None = None
+    sheet: str | None = None
+    separator: str | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.values is not None:
+            choice("values", self.values, VALUES)
+        if self.decimal is not None:
+            choice("decimal", self.decimal, (".", ","))
+        if self.separator is not None and len(self.separator.encode()) != 1:
+            raise ValueError(f"separator must be one character, not {self.separator!r}")
+
+
+class NoTableError(ValueError):
+    """The file or sheet holds no dated rows, so a folder or workbook can do without it."""

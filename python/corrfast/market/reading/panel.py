@@ -1,0 +1,83 @@
+"""The quotes of one or many files as one table, with a row per date and a column per asset."""
+
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from corrfast.engine.arguments import Array
+from corrfast.market.notes import counted, when
+from corrfast.market.reading.dates import parse_dates, spelling
+from corrfast.market.reading.quotes import Quotes
+from corrfast.market.reading.table import Labels
+from corrfast.storage import limits
+
+
+def panel_of(parts: list[Quotes], dayfirst: bool | None) -> tuple[pd.DataFrame, str, list[str]]:
+    """The table with dates ascending, the order of day and month, and what was left out."""
+    stamps, order = _parse_together(parts, dayfirst)
+    names = {name: None for part in parts for name in part.assets}
+    places = {name: i for i, name in enumerate(names)}
+    owners = [np.array([places[name] for name in part.assets])[part.owners] for part in parts]
+    dates, rows = _rows_of(parts, stamps, owners)
+    limits.check_limit(len(dates) * len(names), limits.MAX_CELLS, "cells of dates by assets")
+    limits.check_memory(24 * len(dates) * len(names), "its table", "save fewer dates or assets")
+
+    repeats, values = 0, parts[0].values
+    if len(parts) == 1 and owners[0].shape[1] == 1 and values.shape == (len(names), len(dates)):
+        panel = values if (np.diff(rows[0]) > 0).all() else values[:, rows[0].argsort()]
+    else:
+        cells = np.concatenate(
+            [(o * len(dates) + r).ravel() for o, r in zip(owners, rows, strict=True)]
+        )
+        values = np.concatenate([part.values.ravel() for part in parts])
+        known = ~np.isnan(values)
+        cells, values = cells[known], values[known]
+        panel = np.full((len(names), len(dates)), np.nan)
+        panel.ravel()[cells] = values
+        repeats = len(values) - int(np.count_nonzero(~np.isnan(panel)))
+        if repeats and not (agree := np.isclose(panel.ravel()[cells], values, 1e-9, 0)).all():
+            at = int(agree.argmin())
+            asset, row = divmod(int(cells[at]), len(dates))
+            raise ValueError(
+                f"{list(names)[asset]} on {when(dates[row])} is given twice, as {values[at]:.10g} "
+                f"and as {panel[asset, row]:.10g}; keep one"
+            )
+    frame = pd.DataFrame(panel.T, index=dates.rename("date"), columns=list(names), copy=False)
+    return frame, order, [counted(repeats, "repeated value")] * (repeats > 0)
+
+
+def _parse_together(parts: list[Quotes], dayfirst: bool | None) -> tuple[list[Array], str]:
+    """Files that write dates alike settle the order of day and month for each other."""
+    groups = defaultdict(list)
+    for i, part in enumerate(parts):
+        groups[spelling(part.dates.at(0))].append(i)
+    stamps, orders = dict[int, Array](), set()
+    for members in groups.values():
+        texts = [parts[i].dates.texts for i in members]
+        joined = Labels.of(pa.concat_arrays(texts)) if len(texts) > 1 else None
+        dates, order = parse_dates(joined.texts if joined else texts[0], dayfirst)
+        found = dates.to_numpy()[joined.codes] if joined else dates.to_numpy()
+        stamps.update(
+            zip(members, np.split(found, np.cumsum([len(t) for t in texts])), strict=False)
+        )
+        orders.add(order)
+    return [stamps[i] for i in range(len(parts))], " and ".join(sorted(orders - {""}))
+
+
+def _rows_of(
+    parts: list[Quotes], stamps: list[Array], owners: list[Array]
+) -> tuple[pd.DatetimeIndex, list[Array]]:
+    """The dates, and where each row of each part goes among them."""
+    codes, dates = pd.factorize(pd.DatetimeIndex(np.concatenate(stamps)), sort=True)
+    starts = np.cumsum([0, *map(len, stamps)])
+    rows = [codes[start:][part.dates.codes] for start, part in zip(starts, parts, strict=False)]
+    day_of, days = pd.factorize(pd.DatetimeIndex(dates).normalize())
+    if len(days) < len(dates):
+        # Daily closes that each exchange stamps with its own time belong in one row.
+        for own, row in zip(owners, rows, strict=True):
+            if not pd.Index(own[0].astype(np.int64) * len(days) + day_of[row]).is_unique:
+                return pd.DatetimeIndex(dates), rows
+        return pd.DatetimeIndex(days), [day_of[row] for row in rows]
+    return pd.DatetimeIndex(dates), rows

@@ -1,0 +1,227 @@
+"""The numbers of a wide or long table that are an asset's price or return."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from corrfast.engine.arguments import Array
+from corrfast.market.notes import clipped, counted, examples
+from corrfast.market.reading.columns import Column, columns_of
+from corrfast.market.reading.dates import DATE, matches
+from corrfast.market.reading.headings import (
+    DATE_RANKS,
+    PRICE_RANKS,
+    TICKER_RANKS,
+    asset_name,
+    key,
+    may_number_rows,
+)
+from corrfast.market.reading.numbers import ANY_NUMBER, MISSING, decimal_mark, parse_numbers
+from corrfast.market.reading.options import ReadOptions
+from corrfast.market.reading.table import Labels, Table
+
+_CELLS_AT_ONCE = 2**20
+_OPTION = "name the column of prices with column= (--column)"
+
+
+@dataclass
+class Quotes:
+    dates: Labels
+    assets: list[str]
+    owners: Array  # which asset each value belongs to; it broadcasts against `values`
+    values: Array  # (columns, rows)
+    fields: list[str]  # the headings that the values came from, where these are not assets
+    percent: bool  # whether they carry percent signs
+    left_out: list[str]
+
+
+def quotes_of(table: Table, name: str, options: ReadOptions, alone: bool = True) -> Quotes:
+    """`name` is for an asset that the table does not name. A table in a folder is not `alone`."""
+    columns = columns_of(table, options.column)
+    reader = _Reader(table, options.decimal)
+    tickers = _take_tickers(table, columns)
+    if tickers is not None and any(key(column.heading) in PRICE_RANKS for column in columns):
+        columns = [Column(column.position, None, column.heading) for column in columns]
+
+    chosen = _choose(reader, columns, options.column)
+    values, percent, chosen = reader.assets(chosen, tickers)
+    if not chosen:
+        raise ValueError(
+            f"none of its columns ({examples([c.heading for c in columns])}) holds closing prices; "
+            + _OPTION
+        )
+    if tickers is None:
+        by_file = (
+            len(chosen) == 1
+            and not (alone and chosen[0].asset)
+            and not (chosen[0].asset and chosen[0].field)
+        )
+        assets = [name if by_file else asset_name(column.asset or name) for column in chosen]
+        owners = np.arange(len(chosen))[:, None]
+    elif len(chosen) > 1:
+        raise ValueError(
+            "it has a row per date and ticker, and several columns of numbers "
+            f"({examples([column.heading for column in chosen])}); {_OPTION}"
+        )
+    else:
+        assets, owners = list(map(asset_name, tickers.texts.to_pylist())), tickers.codes[None]
+        if "" in assets:
+            row = int((owners[0] == assets.index("")).argmax())
+            raise ValueError(f"a row for {table.dates.at(row)} has no ticker")
+
+    fields = list(dict.fromkeys(column.field for column in chosen if column.field))
+    taken = {column.heading for column in chosen}
+    unused = list(dict.fromkeys(c.heading for c in columns if c.heading and c.heading not in taken))
+    note = f"{counted(len(unused), 'other column')} ({examples(unused)})"
+    return Quotes(
+        table.dates, assets, owners, values, fields, percent, table.left_out + [note] * bool(unused)
+    )
+
+
+def _take_tickers(table: Table, columns: list[Column]) -> Labels | None:
+    """The tickers of a long table; their column is taken out of `columns`."""
+    if any(column.asset and column.field for column in columns):
+        return None
+    rows, dates = len(table.dates.codes), table.dates
+    repeats = len(dates.texts) <= 0.75 * rows
+    has_field = any(key(column.heading) in PRICE_RANKS for column in columns)
+    unnamed = len(TICKER_RANKS)
+    ranked = sorted((TICKER_RANKS.get(key(c.heading), unnamed), c.position, c) for c in columns)
+    for rank, position, column in ranked[:20]:
+        is_named = rank < unnamed and (has_field or len(columns) <= 3)
+        if not (is_named or repeats) or key(column.heading) in PRICE_RANKS:
+            continue
+        labels = Labels.of(table.cells([position]))
+        count = len(labels.texts)
+        if count > 0.75 * rows > 1 or matches(labels.texts, r"^$|^-?\d+[.,]\d+$").all():
+            continue
+        numeric = matches(labels.texts, f"^$|{ANY_NUMBER}").mean() > 0.5
+        if is_named and (not numeric or repeats or (count == 1 and has_field)):
+            columns.remove(column)
+            return labels
+        # Without a heading to go by, it must be what tells the rows of one date apart.
+        if repeats and (not numeric or has_field or len(columns) == 2):
+            pairs = len(np.unique(dates.codes.astype(np.int64) * count + labels.codes))
+            if pairs > max(0.9 * rows, len(dates.texts)) and (
+                not numeric or count * len(dates.texts) < 4 * rows
+            ):
+                columns.remove(column)
+                return labels
+    return None
+
+
+def _choose(reader: "_Reader", columns: list[Column], wanted: str | None) -> list[Column]:
+    """For each asset, the best field that has any values."""
+    ranks = PRICE_RANKS if wanted is None else {key(wanted): 0}
+    if wanted is None and not any(column.field for column in columns):
+        return columns
+    plain = PRICE_RANKS["price"] if wanted is None else None
+    offers: dict[str | None, dict[int, list[Column]]] = {}
+    for column in columns:
+        rank = plain if column.field is None else ranks.get(key(column.field))
+        if rank is not None:
+            offers.setdefault(column.asset, {}).setdefault(rank, []).append(column)
+    if wanted is not None and not offers:
+        headings = list(dict.fromkeys(column.heading for column in columns))
+        raise ValueError(f"it has no column {wanted!r}, only {examples(headings)}")
+    chosen = []
+    for by_rank in offers.values():
+        *better, best = (by_rank[rank] for rank in sorted(by_rank))
+        chosen += next((group for group in better if reader.has_values(group[0])), best)
+    return sorted(chosen, key=lambda column: column.position)
+
+
+class _Reader:
+    def __init__(self, table: Table, decimal: str | None) -> None:
+        self._table, self._decimal = table, decimal
+
+    def has_values(self, column: Column) -> bool:
+        cells = self._table.cells([column.position])
+        if not pa.types.is_large_string(cells.type):
+            return cells.null_count < len(cells)
+        return any(matches(part, r"\d").any() for part in (cells[-5:], cells))
+
+    def assets(
+        self, columns: list[Column], tickers: Labels | None
+    ) -> tuple[Array, bool, list[Column]]:
+        """The values, whether they have percent signs, and the columns that proved to be assets."""
+        table, rows = self._table, len(self._table.dates.codes)
+        values = np.empty((len(columns), rows))
+        is_asset, has_percent = np.ones(len(columns), bool), np.zeros(len(columns), bool)
+        size = max(1, _CELLS_AT_ONCE // rows)
+        for start in range(0, len(columns), size):
+            cells = table.cells([column.position for column in columns[start : start + size]])
+            decimal = self._decimal or "."
+            if self._decimal is None and pa.types.is_large_string(cells.type):
+                decimal = decimal_mark(cells, table.point_is_decimal)
+            found = parse_numbers(cells, decimal)
+            values[start : start + size] = found.values.reshape(-1, rows)
+            has_percent[start + found.percent // rows] = True
+            for i, at in zip(*np.unique(found.unreadable // rows, return_index=True), strict=True):
+                column, own = columns[start + i], cells.slice(i * rows, rows)
+                text = cells[found.unreadable[at]].as_py().strip()
+                if np.isnan(values[start + i]).all() and _is_text(column, own, start + i, columns):
+                    is_asset[start + i] = False
+                elif text not in MISSING:
+                    row = found.unreadable[at] % rows
+                    asset = tickers.at(row) if tickers else column.heading
+                    raise ValueError(
+                        f"{asset} on {table.dates.at(row)} is {clipped(text)!r}, not a number with "
+                        f"{decimal!r} as its decimal mark"
+                    )
+        for i, column in enumerate(columns):
+            if is_asset[i] and column.asset is not None:
+                is_asset[i] = self._is_asset(column, values[i])
+        kept = [column for column, keep in zip(columns, is_asset, strict=True) if keep]
+        values = values if is_asset.all() else values[is_asset]
+        has_percent = has_percent[is_asset]
+        if has_percent.any():
+            bare = np.flatnonzero(~has_percent & ~np.isnan(values).all(1))
+            if bare.size:
+                raise ValueError(
+                    f"{kept[has_percent.argmax()].heading} has percent signs and "
+                    f"{kept[bare[0]].heading} has none; keep only prices or only returns"
+                )
+        return values, bool(has_percent.any()), kept
+
+    def _is_asset(self, column: Column, values: Array) -> bool:
+        name = column.asset or ""
+        if not name and np.isnan(values).all():
+            return False
+        if (
+            float(values[0]).is_integer()
+            and (np.round(values) == values).all()
+            and values.max() < np.inf
+        ):
+            steps = np.diff(values)
+            counts = (steps == 1).all() or (steps == -1).all()
+            leads = column.position < self._table.date_column
+            if counts and (leads or len(values) >= 20):
+                return False
+            if may_number_rows(name) and (leads or (counts and len(name) > 1)):
+                return False
+            if key(name) in DATE_RANKS:  # the year or the month again
+                if values.max() > 3000:
+                    raise _side_by_side(name)
+                return False
+        if not name:
+            raise ValueError(f"column {column.position + 1} has numbers but no name in the header")
+        return True
+
+
+def _is_text(column: Column, cells: pa.Array, index: int, columns: list[Column]) -> bool:
+    """Whether a column without a readable number was never meant to have any."""
+    if key(column.heading) in DATE_RANKS or matches(cells, DATE).mean() > 0.3:
+        if index + 1 < len(columns) and index > 0 and matches(cells, DATE).any():
+            raise _side_by_side(column.heading)
+        return True
+    numeric = r"^\W*([A-Z]{1,3}\W* )?[-+]?\d[\d.,' ]*( ?\pL{1,3})?\W*$|^[A-Z]*\W+\d[\d.,]*$"
+    return not matches(cells, numeric).any()
+
+
+def _side_by_side(heading: str) -> ValueError:
+    return ValueError(
+        f"it has a second column of dates ({heading!r}); give all assets one column of dates, or "
+        "each a file of its own in a folder"
+    )

@@ -1,0 +1,79 @@
+"""Jumps that look like splits in prices that were not adjusted for them."""
+
+import numpy as np
+
+from corrfast.engine.arguments import Array
+
+SMALLEST_JUMP = 0.28  # a 3-for-2 split, less a good day
+_SHARES = np.array([*range(2, 21), *range(25, 101, 5), 150, 200, 250, 500, 1000])
+_RATIOS = np.log(np.concatenate([1 / _SHARES, [2 / 5, 2 / 3], _SHARES]))  # of the price
+_NEARBY = np.array([offset for offset in range(-20, 21) if offset])
+_MARKET_ASSETS = 5
+# Adjusted prices of large companies have one look-alike in 1,000 years of an asset.
+_DAYS_PER_SPLIT = 50_000
+
+
+def nearby(series: Array, assets: Array, days: Array) -> Array:
+    """(cells, 40): the returns on the days around each cell, NaN beyond the table."""
+    around = days[:, None] + _NEARBY
+    inside = (around >= 0) & (around < series.shape[1])
+    return np.where(inside, series[assets[:, None], around * inside], np.nan)
+
+
+def find_splits(series: Array, log: bool | None) -> tuple[Array, Array]:
+    """The asset and the day of each one. `log` is what is known of the kind of the returns.
+
+    A split moves the price by a round ratio, give or take an ordinary day's return. A crash is of
+    any size, and comes in rough times or starts them. A few crashes pass these tests, so the tests
+    are strict unless the table shows by its many clear splits that it is not adjusted.
+    """
+    step = max(1, series.size // 2000) | 1
+    sample = np.abs(series.ravel()[::step])
+    unit = (
+        100 if np.count_nonzero(sample > SMALLEST_JUMP) > 0.25 * np.count_nonzero(sample > 0) else 1
+    )
+    limit = SMALLEST_JUMP * unit
+    assets, days = np.divmod(np.flatnonzero((series > limit) | (series < -limit)), series.shape[1])
+    frequent = np.bincount(assets)[assets] > max(5, series.shape[1] // 20)
+    assets, days = assets[~frequent], days[~frequent]
+    if not assets.size:
+        return assets, days
+
+    jumps, around = series[assets, days] / unit, nearby(series, assets, days) / unit
+    noise = _row_medians(np.where(around == 0, np.nan, np.abs(around))) * 1.48  # as a deviation
+    noise = np.maximum(np.nan_to_num(noise), 0.003)
+    after = np.nan_to_num(_row_medians(np.abs(around[:, 20:23])))
+    market = np.zeros(len(days))
+    if len(series) >= _MARKET_ASSETS:
+        some = series[:: len(series) // 200 + 1, days].T / unit
+        market = np.nan_to_num(_row_medians(some))
+        market[np.count_nonzero(np.isfinite(some), axis=1) < _MARKET_ASSETS] = 0
+
+    def judge(logs: Array) -> tuple[Array, Array]:
+        """Which are clear splits, and which are likely in a table that has many."""
+        own = logs - market
+        gaps = np.abs(own[:, None] - _RATIOS)
+        miss, is_small = gaps.min(1), np.abs(own) < 0.55  # bad news often takes a third off
+        near = np.where(is_small, np.minimum(2.5 * noise, 0.04), np.clip(4 * noise, 0.03, 0.1))
+        clear = (miss < near) & (np.abs(own) > np.where(is_small, 14, 10) * noise)
+        clear &= after < np.where(is_small, 2, 3) * noise
+        near = np.clip(4 * noise, 0.03, np.where(is_small, 0.09, 0.2))
+        return clear, clear | (miss < near) & (np.abs(own) > np.where(is_small, 6, 4) * noise)
+
+    with np.errstate(invalid="ignore", divide="ignore"):
+        as_log, as_simple = judge(jumps), judge(np.log1p(jumps))
+    lead = np.count_nonzero(as_simple[0]) - np.count_nonzero(as_log[0])
+    is_log = lead < {True: 2, None: 1, False: -1}[log] or (jumps < -1).any()
+    clear, likely = as_log if is_log else as_simple
+    count = np.count_nonzero(clear)
+    known = np.count_nonzero(~np.isnan(sample)) * step
+    found = likely if count >= max(3, known / _DAYS_PER_SPLIT) else clear
+    return assets[found], days[found]
+
+
+def _row_medians(table: Array) -> Array:
+    """Of the values that are not NaN; NaN if there are none."""
+    ordered, rows = np.sort(table, axis=1), np.arange(len(table))
+    count = np.count_nonzero(~np.isnan(table), axis=1)
+    with np.errstate(invalid="ignore", over="ignore"):
+        return (ordered[rows, (count - 1) // 2] + ordered[rows, count // 2]) / 2

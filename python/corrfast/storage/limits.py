@@ -1,0 +1,32 @@
+"""The largest inputs and results that are accepted. Each is checked before its memory is taken."""
+
+import os
+
+MAX_ASSETS = 50_000  # in one matrix, which then takes 20 GB
+MAX_CELLS = 1_000_000_000  # in a price table
+MAX_COLUMNS = 500_000  # ten fields for each asset
+MAX_TEXT_BYTES = 8_000_000_000
+MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked; each cell becomes a Python object
+
+
+def check_limit(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise ValueError(f"{amount:,} {what} are over the limit of {limit:,}")
+
+
+def check_memory(size: int, what: str, remedy: str) -> None:
+    """The system may promise more memory than it has, and kill the process that then uses it."""
+    if not hasattr(os, "sysconf"):
+        return
+    installed = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    if size > installed:
+        raise MemoryError(
+            f"{what} would take {size / 1e9:,.1f} GB, and this machine has "
+            f"{installed / 1e9:,.1f} GB; {remedy}"
+        )
+
+
+def check_matrices(count: int, assets: int, itemsize: int, remedy: str) -> None:
+    check_limit(assets, MAX_ASSETS, "assets in a matrix")
+    what = f"{count:,} matrices of {assets:,} x {assets:,}"
+    check_memory(count * assets**2 * itemsize, what, remedy)

@@ -1,0 +1,73 @@
+"""Every command that takes prices reads the same files, with the same options."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import corrfast as cf
+from corrfast.storage.npy import open_npy
+from corrfast.storage.tables import save_table
+from tests import markets
+
+COMMANDS = {
+    "estimate": "estimate {} -o out.npy --count 20",
+    "profile": "profile {} -o out.profile --count 20",
+    "compare": "compare {} batch.npy",
+    "train": "train {} -o out.safetensors --kind mlp --steps 1",
+}
+
+
+@pytest.fixture
+def folder(corrfast):
+    """No day is past the 12th, and one asset has a split."""
+    dates = pd.bdate_range("2020", periods=400, name="date")
+    prices = markets.prices(100, 5).set_axis(dates[dates.day <= 12][:100])
+    prices.iloc[50:, 2] /= 4
+    Path("prices").mkdir()
+    for name in prices:
+        prices[name].rename("Close").to_csv(f"prices/{name}.csv", date_format="%d/%m/%Y")
+    np.save("batch.npy", markets.correlations(20, 4))
+    return "prices"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_option_that_a_message_names_works(corrfast, folder, command, monkeypatch):
+    told = []
+    monkeypatch.setattr("corrfast.market.history.tell", told.extend)
+    line = COMMANDS[command].format(folder)
+    assert "--day-first or --month-first" in corrfast(line, fails=True) and not told
+    corrfast(f"{line} --day-first")
+    assert told[0].startswith("Read prices: prices from Close, 5 assets, 99 returns each")
+    assert sum("1 suspected split (S2 on" in note for note in told) == 1
+
+
+def test_estimate_fits_its_defaults_and_can_keep_splits(corrfast, folder):
+    returns = cf.read_returns(folder, dayfirst=True)
+    for flag, keep in (("", False), ("--keep-splits", True)):
+        corrfast(f"estimate {folder} -o out.npy --count 9 --day-first {flag}")
+        matrices, window = open_npy(Path("out.npy"))
+        assert window == 49
+        expected = cf.sample_correlations(returns, 9, rng=0, keep_splits=keep)
+        np.testing.assert_array_equal(matrices, expected)
+
+
+def test_a_folder_of_matrices_is_not_taken_for_prices(corrfast):
+    Path("matrices").mkdir()
+    for i, matrix in enumerate(markets.correlations(3, 4)):
+        pd.DataFrame(matrix, list("ABCD"), list("ABCD")).to_csv(f"matrices/{i}.csv")
+    assert "3 ok" in corrfast("profile matrices -o out.profile")
+    assert "not a price file" in corrfast("profile matrices -o out.profile --end 2020", fails=True)
+
+
+def test_names_in_a_csv_are_not_formulas(tmp_path):
+    names = ["=1+1", "+A", "-B", "@SUM(A1)", "\t=C", "BRK-B"]
+    table = pd.DataFrame({"=name": names, "kind": pd.Categorical(names), "value": -1.5})
+    save_table(tmp_path / "out.csv", [table[:2], table[2:]])
+    header, *rows = csv.reader((tmp_path / "out.csv").read_text().splitlines())
+    marked = [f"'{name}" for name in names[:-1]] + names[-1:]
+    assert header[0] == "'=name" and rows == [[name, name, "-1.5"] for name in marked]
+    save_table(tmp_path / "out.parquet", [table])
+    assert list(pd.read_parquet(tmp_path / "out.parquet")["=name"]) == names
