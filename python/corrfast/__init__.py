@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from corrfast.engine.hierarchy import cophenetic, leaf_order, linkage
 from corrfast.engine.layout import canonical, canonical_permutation, pack, permute, unpack
+from corrfast.engine.lkj import lkj
 from corrfast.engine.native import isa
 from corrfast.engine.portfolio import hrp_weights, min_variance_weights
 from corrfast.engine.repair import nearest
@@ -40,6 +41,7 @@ __all__ = [
     "isa",
     "leaf_order",
     "linkage",
+    "lkj",
     "min_variance_weights",
     "mst",
     "mst_degrees",
@@ -68,7 +70,7 @@ _HOMES = {
     "rolling_covariances": "market.covariances",
     "sample_correlations": "market.windows",
 }
-_MODULES = {"figures": "evaluate.figures", "gan": "gan"}
+_MODULES = {"figures": "evaluate.figures", "gan": "gan", "gp": "gp"}
 
 if not TYPE_CHECKING:  # or checkers would accept any name
 
