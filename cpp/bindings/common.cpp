@@ -61,6 +61,7 @@ void bind_all(py::module_& module) {
     bind_matrix(module);
     bind_facts(module);
     bind_generators(module);
+    bind_gp(module);
 }
 
 }  // namespace corrfast::bindings

@@ -43,5 +43,6 @@ void bind_graph(py::module_& module);
 void bind_matrix(py::module_& module);
 void bind_facts(py::module_& module);
 void bind_generators(py::module_& module);
+void bind_gp(py::module_& module);
 
 }  // namespace corrfast::bindings

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <cmath>
+
+#include "runtime/batch.hpp"
+
+// Matrices with a row per factor, padded to a size that is fixed at compile time.
+namespace corrfast::gp {
+
+template <int width>
+using Small = Eigen::Matrix<double, width, width>;
+
+template <int width>
+using SmallVector = Eigen::Matrix<double, width, 1>;
+
+// Gauss-Jordan elimination by columns; beyond `size`, `matrix` is the identity. Returns its
+// determinant.
+template <int width>
+double invert(Small<width> matrix, Index size, Small<width>& inverse) {
+    double determinant = 1;
+    inverse.setIdentity();
+    for (Index k = 0; k < size; ++k) {
+        Index best = k;
+        for (Index j = k + 1; j < size; ++j)
+            if (std::abs(matrix(k, j)) > std::abs(matrix(k, best))) best = j;
+        if (best != k) {
+            matrix.col(k).swap(matrix.col(best));
+            inverse.col(k).swap(inverse.col(best));
+            determinant = -determinant;
+        }
+        determinant *= matrix(k, k);
+        const double scale = 1 / matrix(k, k);
+        matrix.col(k) *= scale;
+        inverse.col(k) *= scale;
+        for (Index j = 0; j < size; ++j) {
+            if (j == k) continue;
+            const double multiple = matrix(k, j);
+            matrix.col(j) -= multiple * matrix.col(k);
+            inverse.col(j) -= multiple * inverse.col(k);
+        }
+    }
+    return determinant;
+}
+
+// Normal numbers with a covariance that may be singular, from `size` standard ones.
+template <int width>
+SmallVector<width> correlated(Small<width> covariance, Index size, const float* normals) {
+    const SmallVector<width> negligible = 1e-13 * covariance.diagonal();
+    SmallVector<width> sum = SmallVector<width>::Zero();
+    for (Index k = 0; k < size; ++k) {
+        if (covariance(k, k) <= negligible[k]) continue;
+        const SmallVector<width> column = covariance.col(k) / std::sqrt(covariance(k, k));
+        sum += double(normals[k]) * column;
+        covariance.noalias() -= column * column.transpose();
+    }
+    return sum;
+}
+
+}  // namespace corrfast::gp
