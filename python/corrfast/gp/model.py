@@ -1,0 +1,123 @@
+"""A panel with its priors and its kind of covariance: everything that the density depends on."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from corrfast.engine.arguments import Array
+from corrfast.engine.beta import BetaKernels
+from corrfast.gp import ewma
+from corrfast.gp.panel import Panel
+from corrfast.gp.priors import Priors
+
+MOST_FITTED_ASSETS = 40  # 820 hyperparameters in Sigma
+
+
+@dataclass(frozen=True)
+class Model:
+    panel: Panel
+    priors: Priors
+    half_life: float | None  # None if Sigma is fitted
+    workers: int
+    alpha_units: Array  # they fix what a point means, so they stay when the panel is replaced
+
+    @classmethod
+    def build(cls, panel: Panel, priors: Priors, half_life: float | None, workers: int) -> "Model":
+        _check_returns(panel, half_life)
+        # An alpha well under a period's standard error of beta is indistinguishable from 0.
+        precisions = (panel.x**2 / np.nanmean(panel.y**2, 0)[:, None]).sum(1).mean(0)
+        location, scale = priors.by_factor(len(panel.factors)).T[:2]
+        units = 1 / np.sqrt(25 * precisions + (np.maximum(location, 0) + scale) ** -2)
+        return cls(panel, priors, half_life, workers, units)
+
+    @property
+    def description(self) -> str:
+        panel = self.panel
+        sizes = zip(panel.x.shape, ("period", "asset", "factor"), strict=True)
+        counts = ", ".join(f"{size:,} {unit}{'s' * (size > 1)}" for size, unit in sizes)
+        first, last = panel.periods[[0, -1]].to_flat_index().astype(str)
+        missing = np.isnan(panel.y).sum()
+        pairing = f"a lag of {panel.lag}" if panel.lag else "no lag"
+        sigma = (
+            "fitted"
+            if self.half_life is None
+            else f"weighted with a half-life of {self.half_life:g}"
+        )
+        return (
+            f"{counts}; periods {first} to {last}, with {missing:,} returns missing. "
+            f"Exposures have {pairing}, and Sigma is {sigma}."
+        )
+
+    def on(self, panel: Panel) -> "Model":
+        return replace(self, panel=panel)
+
+    def observations(self) -> tuple[Array, Array | None]:
+        """Exposures beside returns; whitened, with log determinants, if Sigma is given."""
+        x, y = self.panel.x, self.panel.y
+        values = np.concatenate([x, y[..., None]], axis=2)
+        if self.half_life is None:
+            return values, None
+        covariances, ready = ewma.lagged_covariances(y, self.half_life)
+        return ewma.whiten(values, covariances[:-1], ready[:-1] & ~np.isnan(y))
+
+    def kernels(self, ahead: int = 0) -> BetaKernels:
+        """`ahead` adds periods without returns at the end."""
+        values, log_determinants = self.observations()
+        values = np.concatenate([values, np.full((ahead, *values.shape[1:]), np.nan)])
+        return BetaKernels(
+            values,
+            None if log_determinants is None else np.pad(log_determinants, (0, ahead)),
+            np.column_stack([self.priors.by_factor(len(self.alpha_units)), self.alpha_units]),
+            self.priors.by_asset(values.shape[1]),
+            self.priors.eta,
+            self.workers,
+        )
+
+    def rough_points(self) -> tuple[Array, Array]:
+        """Guesses at the mode, from short rho to long, and the rough width of each coordinate."""
+        periods, assets, factors = self.panel.x.shape
+        shape, scale = self.priors.by_factor(factors).T[2:]
+        rest = np.empty(0)
+        if self.half_life is None:
+            sigma = np.sqrt(np.nanmean(self.panel.y**2, 0))
+            scores = np.nan_to_num(self.panel.y / sigma)
+            root = np.linalg.cholesky(scores.T @ scores + assets * np.eye(assets))
+            rest = np.r_[
+                np.log(sigma), (root / np.diag(root)[:, None])[np.tril_indices(assets, -1)]
+            ]
+        points = [
+            np.r_[np.full(factors, 3.0), np.log(stretch * scale / shape), rest]
+            for stretch in (1, 8)
+        ]
+        widths = np.r_[
+            np.full(factors, 0.5), np.full(factors, 0.2), np.full(rest.size, periods**-0.5)
+        ]
+        return np.array(points), widths
+
+
+def _check_returns(panel: Panel, half_life: float | None) -> None:
+    y, assets = panel.y, len(panel.assets)
+    needed = 2 if half_life is None else ewma.warm_up(half_life, assets) + 1
+    counts = (~np.isnan(y)).sum(0)
+    for asset, count, size in zip(panel.assets, counts, np.nansum(y**2, 0), strict=True):
+        if count < needed:
+            advice = "" if half_life is None else ", or shorten half_life"
+            raise ValueError(
+                f"asset {asset} has {count} returns and needs {needed}; leave it out{advice}"
+            )
+        if size < 1e-60:
+            raise ValueError(f"every return of asset {asset} is 0; leave it out")
+    if half_life is not None:
+        return
+    if assets > MOST_FITTED_ASSETS:
+        raise ValueError(
+            f"Sigma can be fitted for at most {MOST_FITTED_ASSETS} assets, not {assets}; "
+            "use the 'ewma' covariance"
+        )
+    # Such a combination would have no noise, and the posterior no mode.
+    complete = y[~np.isnan(y).any(1)] / np.sqrt(np.nanmean(y**2, 0))
+    if len(complete) > assets and (np.abs(complete).max(0) > 0).all():
+        values, vectors = np.linalg.eigh(complete.T @ complete)
+        if values[0] < 1e-13 * values[-1]:
+            tied = ", ".join(map(str, panel.assets[np.abs(vectors[:, 0]) > 1e-4]))
+            raise ValueError(f"the returns of assets {tied} determine each other; leave one out")

@@ -1,0 +1,93 @@
+"""Chains of nutpie's No-U-Turn sampler."""
+
+import warnings
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from corrfast.engine.arguments import Array
+from corrfast.engine.beta import BetaKernels, Density
+from corrfast.gp.laplace import Frame
+
+with warnings.catch_warnings():
+    warnings.filterwarnings(
+        "ignore", category=FutureWarning, module="arviz"
+    )  # news of its next API
+    import nutpie
+    from nutpie.compiled_pyfunc import from_pyfunc
+
+# Under this many betas a gradient takes less time than handing over Python's lock.
+_BETAS_FOR_THREADS = 300
+
+
+@dataclass(frozen=True)
+class Chains:
+    points: Array  # (chain, draw, dimension)
+    diverging: Array  # (chain, draw)
+
+    def then(self, later: "Chains") -> "Chains":
+        return Chains(
+            np.hstack([self.points, later.points]), np.hstack([self.diverging, later.diverging])
+        )
+
+
+def run_nuts(
+    kernels: BetaKernels,
+    frame: Frame,
+    starts: Array,
+    tune: int,
+    draws: int,
+    target_accept: float,
+    generator: np.random.Generator,
+    advance: Callable[[int], None],
+) -> Chains:
+    """A chain from each start. Each has its own sampler, since nutpie starts chains by seed."""
+    densities = [kernels.density(frame.centre, frame.basis) for _ in starts]
+
+    def chain(density: Density, start: Array, seed: int) -> tuple[Array, Array]:
+        def keep(position: Array) -> dict[str, Array]:
+            advance(1)
+            return {"position": position}
+
+        model = from_pyfunc(
+            kernels.dimension,
+            lambda: density.evaluate,  # a Python frame on nutpie's thread would double the cost
+            lambda *_: keep,
+            [np.dtype(np.float64)],
+            [start.shape],
+            ["position"],
+            make_initial_point_fn=lambda _: start,
+        )
+        trace: Any = nutpie.sample(
+            model,
+            draws=draws,
+            tune=tune,
+            chains=1,
+            cores=1,
+            seed=seed,
+            progress_bar=False,
+            return_raw_trace=True,
+            target_accept=target_accept,
+            maxdepth=8,
+        )
+        (values,), (statistics,) = trace.get_arrow_trace()
+        positions = pa.array(values.column("position")).flatten().to_numpy()
+        diverging = pa.array(statistics.column("diverging")).to_numpy(zero_copy_only=False)
+        return positions.reshape(-1, kernels.dimension)[-draws:], diverging[-draws:]
+
+    seeds = generator.integers(2**63, size=len(starts)).tolist()
+    threads = kernels.workers if kernels.periods * kernels.factors >= _BETAS_FOR_THREADS else 1
+    pool = ThreadPoolExecutor(threads)
+    try:
+        positions, diverging = zip(
+            *pool.map(chain, densities, frame.positions(starts), seeds), strict=True
+        )
+    finally:
+        for density in densities:
+            density.cancel()
+        pool.shutdown(cancel_futures=True)
+    return Chains(frame.points(np.array(positions)), np.array(diverging))

@@ -1,0 +1,100 @@
+"""Sampling the hyperparameters until they converge, or up to a limit."""
+
+import math
+
+import numpy as np
+
+from corrfast.engine.arguments import Array
+from corrfast.engine.beta import BetaKernels
+from corrfast.gp import independence
+from corrfast.gp.convergence import Convergence
+from corrfast.gp.diagnostics import diagnose
+from corrfast.gp.laplace import laplace_frame
+from corrfast.gp.model import Model
+from corrfast.gp.names import hyperparameters
+from corrfast.gp.nuts import Chains, run_nuts
+from corrfast.report.progress import progress_bar
+
+# Warm-up is short, since the Laplace frame has done most of the adapting.
+_TUNE, _PILOT_TUNE, _PILOT_DRAWS = 200, 30, 20
+_SPREAD = 2  # chains start up to this many standard deviations out, so that R-hat can tell
+_WORST_MISMATCH = 4  # beyond it, NUTS gives more for the time
+_STEPS_PER_MISMATCH = 2.5
+
+
+class Sampler:
+    def __init__(
+        self,
+        model: Model,
+        kernels: BetaKernels,
+        generator: np.random.Generator,
+        progress: bool | None,
+    ) -> None:
+        self._panel, self._kernels = model.panel, kernels
+        self._generator, self._progress = generator, progress
+        self._frame = laplace_frame(kernels, *model.rough_points())
+        self._target_accept = 0.8
+
+    def sample(
+        self, count: int, draws: int, max_draws: int, only_nuts: bool
+    ) -> tuple[Array, Convergence]:
+        """(count, draws or more, dimension) points, and the judgement of them."""
+        starts = self._starts(count)
+        if not only_nuts:
+            pilot = self._nuts(starts, _PILOT_TUNE, _PILOT_DRAWS)
+            chains = self._metropolis(pilot.points, draws)
+            if (
+                chains
+                and not (convergence := self._judge(chains, "independence Metropolis")).faults
+            ):
+                return chains.points, convergence
+            starts = pilot.points[:, -1]
+
+        chains = self._nuts(starts, _TUNE, draws)
+        while (convergence := self._judge(chains, "NUTS")).faults:
+            if (done := chains.points.shape[1]) >= max_draws:
+                break
+            total, ends = min(2 * done, max_draws), chains.points[:, -1]
+            if convergence.too_divergent:  # those draws are biased, so they become warm-up
+                self._target_accept = 1 - (1 - self._target_accept) / 4
+                chains = self._nuts(ends, 2 * _TUNE, total)
+            else:
+                chains = chains.then(self._nuts(ends, _TUNE, total - done))
+        return chains.points, convergence
+
+    def _starts(self, count: int) -> Array:
+        shape = count, self._kernels.dimension
+        points = self._frame.points(self._generator.uniform(-_SPREAD, _SPREAD, shape))
+        possible = np.isfinite(self._kernels.log_densities(points))
+        return np.where(possible[:, None], points, self._frame.centre)
+
+    def _nuts(self, starts: Array, tune: int, draws: int) -> Chains:
+        with progress_bar("NUTS", len(starts) * (tune + draws), self._progress) as advance:
+            return run_nuts(
+                self._kernels,
+                self._frame,
+                starts,
+                tune,
+                draws,
+                self._target_accept,
+                self._generator,
+                advance,
+            )
+
+    def _metropolis(self, pilot: Array, draws: int) -> Chains | None:
+        """The pilot's chains carried on, if a proposal fits well enough."""
+        proposal, mismatch = independence.fit_proposal(
+            self._kernels, self._frame, pilot, self._generator
+        )
+        if mismatch > _WORST_MISMATCH:
+            return None
+        steps = math.ceil(_STEPS_PER_MISMATCH * mismatch)
+        with progress_bar("Metropolis", len(pilot) * draws, self._progress) as advance:
+            points = independence.run_metropolis(
+                proposal, pilot[:, -1], draws, steps, self._generator, advance
+            )
+        return Chains(points, np.zeros(points.shape[:2], bool))
+
+    def _judge(self, chains: Chains, method: str) -> Convergence:
+        names, values = hyperparameters(self._kernels.constrain(chains.points), self._panel)
+        return Convergence(diagnose(values).set_axis(names), chains.diverging, method)
