@@ -9,6 +9,7 @@ from corrfast.cli.compare import compare
 from corrfast.cli.demo import demo
 from corrfast.cli.estimate import estimate
 from corrfast.cli.facts import facts
+from corrfast.cli.gp import gp
 from corrfast.cli.profile import profile
 from corrfast.cli.repair import repair
 from corrfast.cli.sample import sample
@@ -21,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, estimate, facts, profile, compare, train, sample, repair):
+for command in (demo, estimate, facts, profile, compare, train, sample, repair, gp):
     app.command()(command)
 
 # PyTorch reports a lack of memory as a RuntimeError.

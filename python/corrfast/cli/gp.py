@@ -53,6 +53,13 @@ def gp(
             help="The limit for chains that have not converged.", show_default="8 x draws"
         ),
     ] = None,
+    real: Annotated[
+        Path | None,
+        typer.Option(
+            help="Prices or returns whose correlations to draw beside the LKJ priors.",
+            show_default="the fitted returns",
+        ),
+    ] = None,
     seed: SeedOption = 0,
     workers: Workers = None,
 ) -> None:
@@ -61,7 +68,7 @@ def gp(
 
     if returns is not None and not exposures:
         raise ValueError("name a file of exposures after the returns")
-    for source in (returns, *(exposures or ())):
+    for source in (returns, real, *(exposures or ())):
         check_output(output, TABLE_SUFFIXES, source)
         check_output(html, (".html", ".htm"), source)
     from corrfast import gp as model
@@ -69,6 +76,7 @@ def gp(
     from corrfast.gp.posterior import HINDSIGHT
 
     priors, truth = model.Priors(**dict(map(_prior_setting, prior or ()))), None
+    real_returns = None if real is None else cf.read_returns(real)
     if returns is not None and exposures:
         y: Any = cf.read_returns(returns)
         x: Any = read_exposures(exposures)
@@ -95,7 +103,7 @@ def gp(
 
     summary = posterior.summary()
     save_table(output, [summary.assign(converged=posterior.converged).reset_index()])
-    posterior.save_html(html, truth)
+    posterior.save_html(html, truth, real_returns)
     typer.echo(posterior.model.description)
     shown = summary.round({"ess_bulk": 0, "ess_tail": 0}).drop(columns="mcse_mean")
     typer.echo(

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.dates import ConciseDateFormatter
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.lkj import lkj
@@ -54,8 +53,6 @@ def beta_path(
     axes.plot(times, ahead, color="black", linewidth=0.7, label="one step ahead")
     if truth is not None:
         axes.plot(times, truth, color=ORANGE, linewidth=1.2, label="truth")
-    if dated:
-        axes.xaxis.set_major_formatter(ConciseDateFormatter(axes.xaxis.get_major_locator()))
     axes.margins(x=0)
     axes.set_title(name, parse_math=False)
     axes.legend(

@@ -28,7 +28,7 @@ _COLUMNS = {
 }
 
 
-def posterior_page(posterior: Posterior, truth: Simulation | None) -> str:
+def posterior_page(posterior: Posterior, truth: Simulation | None, returns: Array) -> str:
     panel = posterior.model.panel
     names, draws = hyperparameters(posterior.draws, panel)
     truths = true_beta = None
@@ -43,7 +43,11 @@ def posterior_page(posterior: Posterior, truth: Simulation | None) -> str:
             _beta(posterior, true_beta),
             _intervals(names, draws, truths),
             _traces(names, draws, truths),
-            *([_prior(posterior)] if len(panel.assets) > 1 and "omega" in posterior.draws else []),
+            *(
+                [_prior(posterior, returns)]
+                if len(panel.assets) > 1 and "omega" in posterior.draws
+                else []
+            ),
             _table(posterior),
         ]
     headline = Badge(posterior.verdict, "good" if posterior.converged else "bad")
@@ -62,9 +66,7 @@ def _beta(posterior: Posterior, truth: Array | None) -> Section:
         path = None if truth is None else truth[:, factor]
         figures.beta_path(row[0], name, panel.periods, draws[..., factor], means[:, factor], path)
 
-    text = (
-        f"{HINDSIGHT} {ahead.note} Their mean log score is {ahead.log_score.mean():.3f} a period."
-    )
+    text = f"{HINDSIGHT} {ahead.note} The mean log score is {ahead.log_score.mean():.3f} a period."
     if truth is not None:
         low, high = np.quantile(draws, [0.05, 0.95], axis=(0, 1))
         text += (
@@ -115,12 +117,12 @@ def _traces(names: list[str], draws: Array, truths: Array | None) -> Section:
     return Section("Traces", text, images=images)
 
 
-def _prior(posterior: Posterior) -> Section:
-    y, eta = posterior.model.panel.y, posterior.model.priors.eta
+def _prior(posterior: Posterior, returns: Array) -> Section:
+    eta = posterior.model.priors.eta
 
     def draw(row: Any) -> None:
-        figures.lkj_violins(row[0], y.shape[1], eta)
-        figures.correlation_density(row[1], y)
+        figures.lkj_violins(row[0], len(posterior.assets), eta)
+        figures.correlation_density(row[1], returns)
 
     text = f"Choose an eta whose violin covers the returns' correlations. This fit used {eta:g}."
     return Section("The prior on correlations", text, images=[render(draw, 2, 3.2)])

@@ -126,8 +126,8 @@ def _by_factor(x: Exposures, assets: pd.Index) -> tuple[dict[Hashable, Any], boo
             ):
                 x = x.swaplevel(axis=1)
             return _by_factor({name: x[name] for name in x.columns.unique(0)}, assets)
-    elif not isinstance(x, pd.Series) and (x := _floats("x", x)).ndim == 3:
-        return _by_factor(dict(enumerate(np.moveaxis(x, 2, 0))), assets)
+    elif not isinstance(x, pd.Series) and (array := _floats("x", x)).ndim == 3:
+        return _by_factor(dict(enumerate(np.moveaxis(array, 2, 0))), assets)
     return {0: _table("x", x)}, True
 
 
@@ -211,7 +211,7 @@ def _floats(name: str, values: Any) -> Array:
                     "a column holds dates or complex numbers; dates belong in the index"
                 )
             return values.to_numpy(np.float64, copy=True, na_value=np.nan)
-        masked = np.ma.asarray(values)
+        masked: Any = np.ma.asarray(values)
         if masked.dtype.kind in "cmM":
             raise TypeError(f"its dtype is {masked.dtype}")
         return masked.astype(np.float64).filled(np.nan)

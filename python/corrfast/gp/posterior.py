@@ -93,7 +93,7 @@ class Posterior:
 
         panel = self.model.panel
         factor = [] if panel.single else ["factor"]
-        return arviz.from_dict(  # type: ignore[no-untyped-call]
+        return arviz.from_dict(
             self.draws,
             sample_stats={"diverging": self._convergence.diverging},
             observed_data={"y": panel.y},
@@ -116,12 +116,22 @@ class Posterior:
             posterior_attrs={"verdict": self.verdict, "beta": HINDSIGHT},
         )
 
-    def save_html(self, path: str | os.PathLike[str], truth: "Simulation | None" = None) -> None:
-        """Write a self-contained report. With `truth`, its figures show the true values."""
+    def save_html(
+        self,
+        path: str | os.PathLike[str],
+        truth: "Simulation | None" = None,
+        real: Returns | None = None,
+    ) -> None:
+        """Write a self-contained report. With `truth`, its figures show the true values.
+
+        The correlations of the `real` returns, or else of `y`, are drawn beside the LKJ priors.
+        """
         from corrfast.gp.page import posterior_page
 
         check_writable(Path(path))
-        page = posterior_page(self, truth)
+        page = posterior_page(
+            self, truth, self.model.panel.y if real is None else np.asarray(real, float)
+        )
         with replacing(path) as file:
             file.write(page.encode())
 

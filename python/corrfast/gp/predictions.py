@@ -107,4 +107,4 @@ def _note(model: Model, fitted: int) -> str:
         else f"all {fitted:,} periods, so these predictions are not strictly out of sample"
     )
     same_period = " With lag=0, each score uses its own period's exposures." * (not model.panel.lag)
-    return f"Each beta uses earlier returns only, but {names} have seen {seen}.{same_period}"
+    return f"The hyperparameters ({names}) have seen {seen}.{same_period}"
