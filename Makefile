@@ -3,7 +3,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 OUR_CPP := $(wildcard cpp/*/*.cpp cpp/*/*.hpp)
 
-.PHONY: demo test bench lint
+.PHONY: demo test bench lint sanitize emulate
 
 demo: .venv/built
 	$(BIN)/corrfast demo
@@ -20,6 +20,9 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/clang-format --dry-run --Werror $(OUR_CPP)
+
+sanitize emulate: .venv/tools
+	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/$@
 
 .venv/created:
 	$(PYTHON) -m venv .venv

@@ -15,7 +15,7 @@ def run(code, **environment):
         env=os.environ | environment,
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=90,
     )
 
 
@@ -46,3 +46,67 @@ except KeyboardInterrupt:
     print("stopped")
 """
     assert run(code).stdout == "stopped\n"
+
+
+SET_UP = """
+import numpy as np, corrfast as cf
+batch = np.tile(np.corrcoef(np.random.default_rng(0).normal(size=(60, 200))), (200, 1, 1))
+values = np.linalg.eigvalsh(batch[0])
+def right(_=None):
+    return all(np.allclose(cf.eigvalsh(part, workers=2), values) for part in (batch, batch[0]))
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_forked_in_the_middle_of_calls_can_compute():
+    code = """
+import multiprocessing, threading
+def busy():
+    while True: cf.eigvalsh(batch[0])
+assert right()
+threading.Thread(target=busy, daemon=True).start()
+with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+    print(all(pool.map(right, range(20), 1)), flush=True)
+import os; os._exit(0)
+"""
+    assert run(SET_UP + code).stdout == "True\n"
+
+
+@pytest.mark.parametrize("first", ["torch", "corrfast"])
+def test_inside_a_data_loader_with_either_import_first(first):
+    code = """
+import torch
+from corrfast import gan
+model = gan.load("sp500", "cpu")
+expected = model.sample(200, 20, rng=0)
+torch.ones(500, 500) @ torch.ones(500, 500)
+def work(_):
+    return right() and np.array_equal(model.sample(200, 20, rng=0), expected)
+options = dict(num_workers=2, collate_fn=work, multiprocessing_context="fork")
+print(right(), list(torch.utils.data.DataLoader(range(4), **options)))
+"""
+    assert run(f"import {first}{SET_UP}{code}").stdout == "True [True, True, True, True]\n"
+
+
+def test_a_batch_of_more_than_two_to_the_31_entries():
+    code = """
+many = np.broadcast_to(batch[0].astype(np.float32), (2**31 // 3600 + 100, 60, 60))
+print((cf.canonical_permutation(many) == cf.canonical_permutation(many[0])).all())
+"""
+    assert run(SET_UP + code).stdout == "True\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs an enforced limit on memory")
+def test_a_failed_allocation_is_a_memory_error():
+    code = """
+import resource
+assert right()
+resource.setrlimit(resource.RLIMIT_AS, (2**34, 2**34))
+huge = np.broadcast_to(1.0, (2, 60_000, 60_000))
+for call in (cf.eigvalsh, cf.perron, cf.mst, cf.leaf_order, cf.facts, cf.hrp_weights):
+    try:
+        call(huge, workers=2)
+    except MemoryError:
+        print("refused", right())
+"""
+    assert run(SET_UP + code).stdout == "refused True\n" * 6

@@ -1,5 +1,6 @@
 """Lends SciPy's LAPACK to the kernels, for matrices too few or too large for the SIMD lanes."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +33,18 @@ class _SharedLimit:
         self._lock = threading.Lock()
         self._users = 0
         self._limit: Any = None
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(
+                before=self._lock.acquire,
+                after_in_parent=self._lock.release,
+                after_in_child=self._forget_other_threads,
+            )
+
+    def _forget_other_threads(self) -> None:
+        if self._users:
+            self._limit.restore_original_limits()
+        self._users = 0
+        self._lock.release()
 
     @contextmanager
     def __call__(self, threads: int) -> Iterator[None]:
