@@ -5,8 +5,8 @@
 namespace corrfast::bindings {
 
 Precision precision_of(const py::array& array) {
-    if (array.dtype().equal(py::dtype::of<float>())) return Precision::single;
-    if (array.dtype().equal(py::dtype::of<double>())) return Precision::full;
+    if (holds<double>(array)) return Precision::full;
+    if (holds<float>(array)) return Precision::single;
     throw py::type_error("expected float32 or float64");
 }
 
@@ -60,6 +60,7 @@ void bind_all(py::module_& module) {
     bind_graph(module);
     bind_matrix(module);
     bind_facts(module);
+    bind_portfolio(module);
     bind_generators(module);
     bind_gp(module);
 }

@@ -15,6 +15,12 @@ namespace py = pybind11;
 // (count, n, n), or (count, pairs) for packed triangles; float32 or float64, aligned.
 Batch view_batch(const py::array& matrices, double tolerance);
 
+template <class T>
+bool holds(const py::array& array) {
+    const py::dtype type = array.dtype();
+    return type.normalized_num() == py::dtype::num_of<T>() && type.byteorder() != '>';
+}
+
 Precision precision_of(const py::array& array);
 
 // These check that the array is contiguous and holds `size` elements.
@@ -23,7 +29,7 @@ Reals view_reals(py::array array, Index size);
 
 template <class T>
 const T* view_input(const py::array& array, Index size) {
-    if (!array.dtype().equal(py::dtype::of<T>())) throw py::type_error("unexpected dtype");
+    if (!holds<T>(array)) throw py::type_error("unexpected dtype");
     check_layout(array, size);
     return static_cast<const T*>(array.data());
 }
@@ -42,6 +48,7 @@ void bind_spectral(py::module_& module);
 void bind_graph(py::module_& module);
 void bind_matrix(py::module_& module);
 void bind_facts(py::module_& module);
+void bind_portfolio(py::module_& module);
 void bind_generators(py::module_& module);
 void bind_gp(py::module_& module);
 

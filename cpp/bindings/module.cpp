@@ -6,10 +6,6 @@
 
 namespace py = pybind11;
 
-namespace corrfast::bindings {
-void bind_portfolio(py::module_& module);
-}
-
 PYBIND11_MODULE(CORRFAST_MODULE, module) {
     module.def("runnable_isas", [] {
         // xsimd also asks whether the operating system saves the wider registers.
@@ -21,5 +17,4 @@ PYBIND11_MODULE(CORRFAST_MODULE, module) {
         return names;
     });
     corrfast::bindings::bind_all(module);
-    corrfast::bindings::bind_portfolio(module);
 }

@@ -16,8 +16,14 @@ void* view_vectors(const py::array& vectors, const Reals& values, Index size) {
 }  // namespace
 
 void bind_spectral(py::module_& module) {
-    module.def("set_lapack", [](py::capsule ssyevd, py::capsule dsyevd) {
-        set_lapack({ssyevd.get_pointer(), dsyevd.get_pointer()});
+    module.def("set_lapack", [](py::dict capsules) {
+        const auto routines = [&](const std::string& prefix) {
+            const auto find = [&](const char* name) {
+                return capsules[py::str(prefix + name)].cast<py::capsule>().get_pointer();
+            };
+            return Lapack{find("sytrd"), find("sterf"), find("stedc"), find("ormtr")};
+        };
+        set_lapack(routines("s"), routines("d"));
     });
     module.def("uses_lapack", [](Index n, Index count, bool single) {
         return uses_lapack(n, count, single ? Precision::single : Precision::full);

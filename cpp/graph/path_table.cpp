@@ -21,7 +21,7 @@ void for_each_direction(const Dendrogram& tree, int node, Body body) {
 void PathTable::fill(const Dendrogram& tree, Square<double>& correlations, Distance distance,
                      Square<double>& scratch) {
     const Index stride = costs_.stride();
-    permute_into(correlations, tree.leaves().data(), distances_[0], stride);
+    permute_into(correlations.rows(), tree.leaves().data(), distances_[0], stride);
     fill_distances(distances_, distance, distances_);
 
     // Products write whole vectors, so they go to spare matrices. The smaller child gives the rows,

@@ -6,24 +6,26 @@
 namespace corrfast {
 namespace {
 
-using V = Vec<double>;
-using Downdate = GramProduct<double, Sign::minus>;
-constexpr Index step = lanes<double>, height = Downdate::height;
+template <class T>
+using Downdate = GramProduct<T, Sign::minus>;
 
 // Finishes rows [i, i + height), from which all earlier rows have been taken.
-bool finish_band(Square<double>& matrix, Index i, double least_pivot) {
+template <class T>
+bool finish_band(Square<T>& matrix, Index i, double least_pivot) {
+    using V = Vec<T>;
+    constexpr Index step = lanes<T>, height = Downdate<T>::height;
     const Index rows = std::min(height, matrix.n() - i), stride = matrix.stride();
-    double* const band = matrix[i];
+    T* const band = matrix[i];
     // The corner as L D L': its chain of dependent steps then holds no square root.
-    std::array<std::array<double, height>, height> corner, factors;
-    std::array<double, height> scales{};
+    std::array<std::array<T, height>, height> corner, factors;
+    std::array<T, height> scales{};
     unroll<height>([&](Index r) {
         unroll<height>([&](Index c) { corner[r][c] = band[r * stride + i + c]; });
     });
     bool definite = true;
     unroll<height>([&](Index r) {
         definite &= r >= rows || corner[r][r] > least_pivot;
-        const double inverse = r < rows ? 1 / corner[r][r] : 0;
+        const T inverse = r < rows ? 1 / corner[r][r] : 0;
         scales[r] = std::sqrt(std::abs(inverse));
         unroll<height>([&](Index below) {
             if (below <= r) return;
@@ -50,38 +52,46 @@ bool finish_band(Square<double>& matrix, Index i, double least_pivot) {
 
 }  // namespace
 
-bool factorise(Square<double>& matrix, double least_pivot) {
+template <class T>
+bool factorise(Square<T>& matrix, double least_pivot) {
+    constexpr Index step = lanes<T>, height = Downdate<T>::height;
     constexpr Index panel = 128;  // rows that stay in cache while they update all later ones
     const Index n = matrix.n(), width = matrix.width();
     Lookahead& lookahead = Lookahead::of_this_thread();
     for (Index first = 0; first < n; first += panel) {
         const Index last = std::min(first + panel, n);
         for (Index i = first; i < last; i += height) {
-            lookahead.pull(height * n * sizeof(double) / 2);
-            Downdate::add_band(matrix[first], i - first, i, i - i % step, width, matrix, matrix);
+            lookahead.pull(height * n * sizeof(T) / 2);
+            Downdate<T>::add_band(matrix[first], i - first, i, i - i % step, width, matrix, matrix);
             if (!finish_band(matrix, i, least_pivot)) return false;
         }
-        Downdate::add_upper(matrix[first], panel, last, matrix);
+        Downdate<T>::add_upper(matrix[first], panel, last, matrix);
     }
     return true;
 }
 
-void solve(const Square<double>& factor, double* x) {
+template <class T>
+void solve(const Square<T>& factor, T* x) {
     const Index n = factor.n(), width = factor.width();
     // Entries in the diagonal's own vector go one by one; the rest of a row goes by vectors.
     for (Index i = 0; i < n; ++i) {
-        const Index next = padded<double>(i + 1);
-        const double *row = factor[i], entry = x[i] *= 1 / row[i];
+        const Index next = padded<T>(i + 1);
+        const T *row = factor[i], entry = x[i] *= 1 / row[i];
         for (Index j = i + 1; j < std::min(next, n); ++j) x[j] -= entry * row[j];
         add_multiple(x + next, -entry, row + next, width - next);
     }
     for (Index i = n - 1; i >= 0; --i) {
-        const Index next = padded<double>(i + 1);
-        const double* row = factor[i];
-        double rest = x[i] - dot(row + next, x + next, width - next);
+        const Index next = padded<T>(i + 1);
+        const T* row = factor[i];
+        T rest = x[i] - dot(row + next, x + next, width - next);
         for (Index j = std::min(next, n) - 1; j > i; --j) rest -= x[j] * row[j];
         x[i] = rest * (1 / row[i]);
     }
 }
+
+template bool factorise(Square<float>&, double);
+template bool factorise(Square<double>&, double);
+template void solve(const Square<float>&, float*);
+template void solve(const Square<double>&, double*);
 
 }  // namespace corrfast

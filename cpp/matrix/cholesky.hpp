@@ -6,14 +6,17 @@ namespace corrfast {
 
 // Overwrites the upper triangle of A with U, where A = U' U, and spoils the lower one. It gives up,
 // with false, at the first pivot (a squared diagonal entry of U) that is not above `least_pivot`.
-bool factorise(Square<double>& matrix, double least_pivot = 0);
+template <class T>
+bool factorise(Square<T>& matrix, double least_pivot = 0);
 
 // x = A^-1 x, from the factor. `x` is padded with zeros.
-void solve(const Square<double>& factor, double* x);
+template <class T>
+void solve(const Square<T>& factor, T* x);
 
 // Whether every eigenvalue is above `floor`. It spoils the matrix.
-inline bool exceeds(Square<double>& matrix, double floor) {
-    for (Index i = 0; i < matrix.n(); ++i) matrix[i][i] -= floor;
+template <class T>
+bool exceeds(Square<T>& matrix, double floor) {
+    for (Index i = 0; i < matrix.n(); ++i) matrix[i][i] -= T(floor);
     return factorise(matrix);
 }
 

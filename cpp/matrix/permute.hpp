@@ -7,8 +7,8 @@ namespace corrfast {
 
 // out[i][j] = matrix[order[i]][order[j]]
 template <class T, class Position>
-void permute_into(const Square<T>& matrix, const Position* order, T* out, Index out_stride) {
-    const Index n = matrix.n();
+void permute_into(Rows<T> matrix, const Position* order, T* out, Index out_stride) {
+    const Index n = matrix.n;
     Lookahead& lookahead = Lookahead::of_this_thread();
     Index i = 0;
     constexpr Index rows = 4;  // share each read of `order`

@@ -9,7 +9,7 @@
 namespace corrfast {
 namespace {
 
-using Rows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using Table = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 void correlate(Window<float>& window, const float* series, Index days, float ridge, float* out) {
     for (Index i = 0; i < window.gram.n(); ++i) window.set_series(i, series + i * days, 0, days);
@@ -18,10 +18,10 @@ void correlate(Window<float>& window, const float* series, Index days, float rid
 }
 
 // Turns the first n rows of `shocks` into returns; the rest are the industries' shocks.
-void turn_into_returns(const Markets& markets, Index index, Rows& shocks, Rows& gaps) {
+void turn_into_returns(const Markets& markets, Index index, Table& shocks, Table& gaps) {
     const Index n = markets.n, days = markets.days;
     const auto table = [&](const float* first, Index rows, Index columns) {
-        return Eigen::Map<const Rows>(first + index * rows * columns, rows, columns);
+        return Eigen::Map<const Table>(first + index * rows * columns, rows, columns);
     };
     const float* volatility = table(markets.volatility, 1, days).data();
     for (Index i = 0; i < n; ++i) {
@@ -54,8 +54,8 @@ void each_market(const Markets& markets, const std::uint64_t* seeds, const Execu
                  MakeSink make_sink) {
     const Index n = markets.n, days = markets.days;
     parallel_ranges(execution, markets.count, grain_for(2 * n), [&] {
-        return [&, sink = make_sink(), shocks = Rows(n + markets.industry_count, days),
-                gaps = Rows(markets.twin_count, days)](Index begin, Index end) mutable {
+        return [&, sink = make_sink(), shocks = Table(n + markets.industry_count, days),
+                gaps = Table(markets.twin_count, days)](Index begin, Index end) mutable {
             for (Index i = begin; i < end; ++i) {
                 fill_normal(seeds[i], {1, [] {}}, shocks.data(), shocks.size());
                 turn_into_returns(markets, i, shocks, gaps);

@@ -10,6 +10,9 @@ using Index = std::ptrdiff_t;
 
 enum class Precision { single, full };
 
+template <class T>
+inline constexpr Precision precision_for = sizeof(T) == 4 ? Precision::single : Precision::full;
+
 // A read-only view of `count` matrices of n x n. Strides count elements and may be zero or
 // negative.
 struct Batch {
@@ -50,6 +53,7 @@ enum class Status : std::int8_t {
     bare_correlation,
     riskless_part,
     many_riskless,
+    bad_order,
 };
 
 // Thrown by a kernel; Python words the message.

@@ -26,8 +26,7 @@ struct SymmetryCheck {
         Vec<T> band_asymmetry = asymmetry, band_magnitude = magnitude, band_poison = poison;
         for (Index j = 0; j <= i; j += lanes<T>, upper += lanes<T> * stride) {
             lookahead.pull(sizeof(Tile<T>) / 2);
-            Tile<T> image = load_tile(upper, stride);
-            transpose<T>(image);
+            Tile<T> image = load_transposed(upper, stride);
             if (lower != Lower::kept && j == i) {
                 unroll<lanes<T>>([&](Index r) {
                     image[r] =
@@ -83,22 +82,21 @@ void Loader<T>::copy_rows(Index index, Index begin, Index end) {
     }
 }
 
-template <class T>
-void Loader<T>::aim_lookahead(Index index) const {
+void aim_lookahead(const Batch& batch, Index index, Index ahead) {
     constexpr Index most_bytes = 1 << 20;  // more would leave the cache again before its turn
-    const Index n = batch_.n, entries = batch_.packed ? n * (n - 1) / 2 : n * n;
-    const Index bytes = entries * (batch_.precision == Precision::single ? 4 : 8);
-    const bool follows = batch_.matrix_stride == entries && ahead_ * bytes <= most_bytes;
+    const Index n = batch.n, entries = batch.packed ? n * (n - 1) / 2 : n * n;
+    const Index bytes = entries * (batch.precision == Precision::single ? 4 : 8);
+    const bool follows = batch.matrix_stride == entries && ahead * bytes <= most_bytes;
     const Index next = follows ? index + 1 : 0,
-                count = follows ? std::min(ahead_, batch_.count - next) : 0;
-    Lookahead::of_this_thread().aim(static_cast<const char*>(batch_.data) + next * bytes,
+                count = follows ? std::min(ahead, batch.count - next) : 0;
+    Lookahead::of_this_thread().aim(static_cast<const char*>(batch.data) + next * bytes,
                                     count * bytes);
 }
 
 template <class T>
 Status Loader<T>::try_load(Index index) {
     const Index n = batch_.n;
-    aim_lookahead(index);
+    aim_lookahead(batch_, index, ahead_);
     SymmetryCheck<T> check;
     std::fill(matrix_[n], matrix_[matrix_.width()], T(0));
     for (Index i = 0; i < n; i += lanes<T>) {

@@ -11,8 +11,11 @@ struct Demands {
     bool mirror = false;  // overwrite the lower triangle with the upper, for exact symmetry
 };
 
+// Points this thread's Lookahead at up to `ahead` matrices after this one.
+void aim_lookahead(const Batch& batch, Index index, Index ahead);
+
 // Brings the matrices of a batch into cache one at a time, converted to T and checked.
-// It is the only code that knows about the input's dtype and strides.
+// It takes any dtype and strides.
 template <class T>
 class Loader {
 public:
@@ -32,8 +35,6 @@ public:
     T magnitude() const { return magnitude_; }  // the largest absolute entry
 
 private:
-    void aim_lookahead(Index index) const;
-
     template <class Source>
     void copy_rows(Index index, Index begin, Index end);
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -37,6 +41,15 @@ inline constexpr T epsilon = std::numeric_limits<T>::epsilon();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
+// The power of two that takes `magnitude` into [0.8, 1.6), or as near as the exponent allows.
+template <class T>
+T normalising_scale(T magnitude) {
+    if (magnitude >= T(0.875) && magnitude <= T(1.5)) return 1;
+    constexpr int widest = std::numeric_limits<T>::max_exponent - 2;
+    const int exponent = magnitude > 0 ? std::ilogb(magnitude * T(1.25)) : 0;
+    return std::ldexp(T(1), -std::clamp(exponent, -widest, widest));
+}
+
 constexpr Index ceil_div(Index size, Index step) { return (size + step - 1) / step; }
 constexpr Index round_up(Index size, Index step) { return ceil_div(size, step) * step; }
 
@@ -61,10 +74,12 @@ template <class T, class Source>
     if constexpr (std::is_same_v<T, Source>) {
         return load(from);
     } else {
-        std::array<T, lanes<T>> converted;
-#pragma omp simd
-        for (Index i = 0; i < lanes<T>; ++i) converted[i] = T(from[i]);
-        return load(converted.data());
+        // A loop would go through memory in halves, and stall the load that follows.
+        typedef Source Narrow __attribute__((vector_size(lanes<T> * sizeof(Source))));
+        typedef T Wide __attribute__((vector_size(sizeof(Vec<T>))));
+        Narrow values;
+        std::memcpy(&values, from, sizeof(values));
+        return std::bit_cast<typename Vec<T>::register_type>(__builtin_convertvector(values, Wide));
     }
 }
 
@@ -159,6 +174,13 @@ template <class T>
 [[gnu::always_inline]] inline Tile<T> load_tile(const T* corner, Index stride) {
     Tile<T> tile;
     unroll<lanes<T>>([&](Index i) { tile[i] = load(corner + i * stride); });
+    return tile;
+}
+
+template <class T>
+[[gnu::always_inline]] inline Tile<T> load_transposed(const T* corner, Index stride) {
+    Tile<T> tile = load_tile(corner, stride);
+    transpose<T>(tile);
     return tile;
 }
 

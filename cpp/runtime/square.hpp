@@ -6,6 +6,15 @@
 
 namespace corrfast {
 
+// An n x n matrix with contiguous rows, in anyone's memory and without padding.
+template <class T>
+struct Rows {
+    const T* first;
+    Index n, stride;
+
+    const T* operator[](Index row) const { return first + row * stride; }
+};
+
 // An n x n working matrix, row-major, padded with zeros to whole tiles in both directions.
 template <class T>
 class Square {
@@ -18,6 +27,8 @@ public:
     Index stride() const { return stride_; }
     T* operator[](Index row) { return entries_.data() + row * stride_; }
     const T* operator[](Index row) const { return entries_.data() + row * stride_; }
+
+    Rows<T> rows() const { return {entries_.data(), n_, stride_}; }
 
     // Writes the n x n entries contiguously.
     template <class Out>

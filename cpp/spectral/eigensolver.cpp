@@ -9,6 +9,7 @@
 namespace corrfast {
 namespace {
 
+template <class T>
 Lapack lapack{};
 
 template <class T>
@@ -19,7 +20,9 @@ bool suits_lanes(Index n, Index count) {
 
 }  // namespace
 
-void set_lapack(const Lapack& routines) { lapack = routines; }
+void set_lapack(const Lapack& single, const Lapack& full) {
+    lapack<float> = single, lapack<double> = full;
+}
 
 bool uses_lapack(Index n, Index count, Precision precision) {
     return !(precision == Precision::single ? suits_lanes<float>(n, count)
@@ -32,9 +35,8 @@ std::unique_ptr<Eigensolver<T>> make_eigensolver(Index n, Index count, Job job) 
         if (job == Job::values_and_vectors) return std::make_unique<LaneVectorSolver<T>>(n);
         return std::make_unique<LaneValueSolver<T>>(n, job);
     }
-    void* driver = std::is_same_v<T, float> ? lapack.ssyevd : lapack.dsyevd;
-    if (!driver) throw std::logic_error("LAPACK has not been set");
-    return std::make_unique<LapackSolver<T>>(n, job, driver);
+    if (!lapack<T>.sytrd) throw std::logic_error("LAPACK has not been set");
+    return std::make_unique<LapackSolver<T>>(n, job, lapack<T>);
 }
 
 template <class T>

@@ -31,9 +31,7 @@ public:
     // Stores a matrix for `lane` tile by tile; `reduce` transposes the tiles into lane order.
     // Returns the power of two that it was multiplied by.
     T stage(Index lane, const Square<T>& matrix, T magnitude) {
-        constexpr int widest = std::numeric_limits<T>::max_exponent - 2;
-        const int exponent = magnitude > 0 ? std::ilogb(magnitude * T(1.25)) : 0;
-        const T scale = std::ldexp(T(1), -std::clamp(exponent, -widest, widest));
+        const T scale = normalising_scale(magnitude);
         for (Index i = 0; i < n_; ++i) {
             V* to = row(i) + lane;
             const T* from = matrix[i];

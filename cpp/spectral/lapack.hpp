@@ -4,13 +4,12 @@
 
 namespace corrfast {
 
-// LAPACK's divide-and-conquer drivers, as SciPy hands them out.
+// LAPACK's routines for one precision, as SciPy hands them out.
 struct Lapack {
-    void* ssyevd;
-    void* dsyevd;
+    void *sytrd, *sterf, *stedc, *ormtr;
 };
 
-void set_lapack(const Lapack& routines);
+void set_lapack(const Lapack& single, const Lapack& full);
 
 // Whether a batch like this goes to LAPACK, which must then have been set.
 bool uses_lapack(Index n, Index count, Precision precision);

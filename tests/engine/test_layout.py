@@ -68,7 +68,7 @@ def test_labels_follow_their_assets():
     [
         ([0, 1, 1], "not a permutation"),
         ([0, 1, 3], "not a permutation"),
-        ([[0, 1, 2], [-1, 0, 1]], "for matrix 1 is not a permutation"),
+        ([[0, 1, 2], [-1, 0, 1]], "matrix 1 has an order that is not a permutation"),
         ([0, 1], "order has shape"),
         ([[0, 1, 2]] * 3, "order has shape"),
         ([0.0, 1.0, 2.0], "whole numbers"),

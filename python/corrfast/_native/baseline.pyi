@@ -6,7 +6,7 @@ _Array: TypeAlias = NDArray[Any]
 _Failure: TypeAlias = tuple[int, int] | None
 
 def runnable_isas() -> list[str]: ...
-def set_lapack(ssyevd: object, dsyevd: object, /) -> None: ...
+def set_lapack(capsules: dict[str, Any], /) -> None: ...
 def uses_lapack(n: int, count: int, single: bool, /) -> bool: ...
 def eigvalsh(matrices: _Array, tolerance: float, workers: int, values: _Array, /) -> _Failure: ...
 def eigh(
@@ -72,8 +72,8 @@ def sample_correlations(
     found: _Array,
     /,
 ) -> None: ...
-def rolling_correlations(
-    series: _Array, window: int, step: int, workers: int, result: _Array, /
+def rolling(
+    series: _Array, window: int, step: int, estimate: int, workers: int, result: _Array, /
 ) -> None: ...
 def nearest(
     matrices: _Array,
@@ -101,19 +101,41 @@ def tree_shape(
     /,
 ) -> _Failure: ...
 def simulate_correlations(
-    factors: _Array,
-    volatility: _Array,
-    loadings: _Array,
-    residuals: _Array,
-    industries: _Array,
-    twins: _Array,
-    pulls: _Array,
-    industry_count: int,
-    seeds: _Array,
-    ridge: float,
-    result: _Array,
-    /,
+    markets: tuple[_Array, ...], industry_count: int, seeds: _Array, ridge: float, result: _Array, /
 ) -> None: ...
+def simulate_returns(
+    markets: tuple[_Array, ...], industry_count: int, seeds: _Array, result: _Array, /
+) -> None: ...
+def hrp_weights(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    weights: _Array,
+    vols: _Array,
+    rounding: float,
+    method: int,
+    kind: int,
+    /,
+) -> _Failure: ...
+def min_variance_weights(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    weights: _Array,
+    vols: _Array,
+    rounding: float,
+    long_only: bool,
+    /,
+) -> _Failure: ...
+def stress(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    result: _Array,
+    levels: _Array,
+    rounding: float,
+    /,
+) -> _Failure: ...
 def facts_in_detail(
     matrices: _Array,
     tolerance: float,

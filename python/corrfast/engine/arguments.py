@@ -12,6 +12,7 @@ Array: TypeAlias = NDArray[Any]
 Seed: TypeAlias = "int | np.random.Generator | None"
 
 USUAL_WINDOW = 252  # trading days in a year
+_MOST_THREADS = 4096
 
 
 def whole_number(name: str, value: object, least: int) -> int:
@@ -30,8 +31,10 @@ def choice(name: str, value: str, choices: Sequence[str]) -> int:
 
 
 def thread_count(workers: int | None) -> int:
+    if type(workers) is int and 0 < workers <= _MOST_THREADS:
+        return workers
     if workers is not None:
-        return min(whole_number("workers", workers, 1), 4096)
+        return min(whole_number("workers", workers, 1), _MOST_THREADS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -17,8 +17,9 @@ STATUSES = (
 MEASURED = STATUSES[:3]
 
 # The order is that of Status in cpp/runtime/batch.hpp.
-FAILURES = (*STATUSES, "bare_correlation", "riskless_part", "many_riskless")
+FAILURES = (*STATUSES, "bare_correlation", "riskless_part", "many_riskless", "bad_order")
 _CAUSES = {
+    "bad_order": "has an order that is not a permutation of 0..n-1",
     "not_converged": "did not converge",
     "indefinite": "is not positive semidefinite, so some portfolio has a negative variance; "
     "`nearest` repairs a correlation matrix",

@@ -111,8 +111,7 @@ def first_defect(matrices: Matrices, codes: Array) -> str | None:
     """What is wrong with the first matrix, if every one is bad."""
     if matrices.count == 0 or is_measured(codes).any():
         return None
-    _, first = next(matrices.part(0, 1).chunks())
-    return f"{matrices.name_of(0)} {describe(first[0], STATUSES[codes[0]])}"
+    return f"{matrices.name_of(0)} {describe(matrices.first_matrix(), STATUSES[codes[0]])}"
 
 
 def nothing_measured(defect: str) -> ValueError:

@@ -13,6 +13,7 @@ from corrfast.engine import native
 from corrfast.engine.arguments import Array
 from corrfast.engine.matrices import Kernel
 
+_MOST_WITHOUT_LAPACK = 32  # as in cpp/spectral/eigensolver.cpp
 _LEAST_FOR_BLAS_THREADS = 257
 
 
@@ -21,9 +22,8 @@ def _blas_pools(kernels: Any) -> Any:
     from scipy.linalg import cython_lapack
     from threadpoolctl import ThreadpoolController
 
-    routines = cython_lapack.__pyx_capi__
-    kernels.set_lapack(routines["ssyevd"], routines["dsyevd"])
-    return ThreadpoolController().select(user_api="blas")
+    kernels.set_lapack(cython_lapack.__pyx_capi__)
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 class _SharedLimit:
@@ -32,7 +32,7 @@ class _SharedLimit:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._users = 0
-        self._limit: Any = None
+        self._usual: list[tuple[Any, int]] = []
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(
                 before=self._lock.acquire,
@@ -41,17 +41,22 @@ class _SharedLimit:
             )
 
     def _forget_other_threads(self) -> None:
-        if self._users:
-            self._limit.restore_original_limits()
         self._users = 0
+        self._restore()
         self._lock.release()
+
+    def _restore(self) -> None:
+        while self._usual:
+            pool, threads = self._usual.pop()
+            pool.set_num_threads(threads)
 
     @contextmanager
     def __call__(self, threads: int) -> Iterator[None]:
         with self._lock:
-            pools = _blas_pools(native.kernels)
-            if self._users == 0:
-                self._limit = pools.limit(limits=threads)
+            for pool in _blas_pools(native.kernels):
+                if self._users == 0 and (usual := pool.get_num_threads()) != threads:
+                    self._usual.append((pool, usual))
+                    pool.set_num_threads(threads)
             self._users += 1
         try:
             yield
@@ -59,7 +64,7 @@ class _SharedLimit:
             with self._lock:
                 self._users -= 1
                 if self._users == 0:
-                    self._limit.restore_original_limits()
+                    self._restore()
 
 
 blas_threads = _SharedLimit()
@@ -67,6 +72,8 @@ blas_threads = _SharedLimit()
 
 def with_lapack(kernel: Kernel, n: int, widens: bool = False) -> Kernel:
     """A kernel that may need the eigensolver. If it `widens`, it always works in float64."""
+    if n <= _MOST_WITHOUT_LAPACK:
+        return kernel
 
     def call(chunk: Array, tolerance: float, threads: int, *rest: object) -> tuple[int, int] | None:
         if not native.kernels.uses_lapack(n, len(chunk), chunk.dtype == np.float32 and not widens):

@@ -78,20 +78,17 @@ def _result(matrices: Matrices, out: Array | None) -> Array:
 
 
 def _permutations(order: Array, matrices: Matrices) -> Array:
-    """Checked and contiguous, as (n,) or (count, n)."""
+    """Contiguous, as (n,) or (count, n). The kernel checks their entries."""
     n = matrices.n
     if order.dtype.kind not in "iu":
         raise TypeError(f"order must hold whole numbers, got dtype {order.dtype}")
-    leading = zip(order.shape[-2::-1], matrices.shape[::-1], strict=False)
-    fits = order.ndim <= len(matrices.shape) + 1 and all(own in (1, size) for own, size in leading)
-    if order.shape[-1:] != (n,) or not fits:
-        raise ValueError(
-            f"order has shape {order.shape}; these matrices need {(*matrices.shape, n)}"
-        )
-    if order.ndim > 1:
-        order = np.broadcast_to(order, (*matrices.shape, n)).reshape(-1, n)
-    wrong = np.flatnonzero((np.sort(order) != np.arange(n)).any(-1))
-    if wrong.size:
-        owner = f" for {matrices.name_of(wrong[0])}" if order.ndim > 1 else ""
-        raise ValueError(f"the order{owner} is not a permutation of 0..{n - 1}")
-    return np.require(order, np.int64, ["C", "A"])
+    full = (*matrices.shape, n)
+    if order.shape != full and order.shape != (n,):
+        leading = zip(order.shape[-2::-1], matrices.shape[::-1], strict=False)
+        fits = order.ndim <= len(full) and all(own in (1, size) for own, size in leading)
+        if order.shape[-1:] != (n,) or not fits:
+            raise ValueError(f"order has shape {order.shape}; these matrices need {full}")
+        order = np.broadcast_to(order, full)
+    if order.ndim > 2:
+        order = order.reshape(-1, n)
+    return order.astype(np.int64, "C", copy=not order.flags.aligned)

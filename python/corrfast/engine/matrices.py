@@ -3,8 +3,9 @@
 import copy
 import math
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,6 @@ _PRECISIONS = {
     "float16": (2.0**-10, 2e-3),
     "bfloat16": (2.0**-7, 1.6e-2),
 }
-_NATIVE = {np.dtype(np.float64): "float64", np.dtype(np.float32): "float32"}
 _CHUNK_ENTRIES = 1 << 22
 
 Kernel = Callable[..., tuple[int, int] | None]
@@ -46,44 +46,30 @@ class Matrices:
     `packed=None` takes square trailing axes for matrices and any others for triangles.
     """
 
-    def __init__(self, source: Any, packed: bool | None = False) -> None:
-        self.labels: Any = None
-        self.first = 0  # the index of the first matrix in a longer stream
-        if type(source) is not np.ndarray:
-            source = self._unwrap(source)
-        stored = _NATIVE.get(source.dtype) or _storage_name(source)
-        self.dtype = np.dtype(np.float64 if stored == "float64" else np.float32)
-        self.rounding, self.tolerance = _PRECISIONS[stored]
+    labels: Any = None
+    first = 0  # the index of the first matrix in a longer stream
 
-        shape = tuple(source.shape)
-        square = is_square(shape)
-        if self.labels is not None and not square and not packed:
-            raise ValueError(
-                f"expected a square DataFrame, got shape {shape}; `sample_correlations` makes "
-                "matrices from returns, and rows of triangles need packed=True"
-            )
-        self.packed = not square if packed is None else packed
-        if self.packed:
-            self.labels = None
-            self.n = _size_of_triangle(shape, either=packed is None)
-        elif square and shape[-1] > 0:
-            self.n = shape[-1]
-        else:
-            raise ValueError(f"expected square matrices (..., n, n) with n >= 1, got shape {shape}")
-        self.shape: tuple[int, ...] = shape[: -1 if self.packed else -2]
-        self.count = math.prod(self.shape)
-        if len(self.shape) != 1 and (self.count == 0 or _can_flatten(source, len(self.shape))):
-            source = source.reshape(self.count, *shape[len(self.shape) :])
+    def __init__(self, source: Any, packed: bool | None = False) -> None:
+        if type(source) is not np.ndarray:
+            source = self._unwrap(source, packed)
+        (self.dtype, self.rounding, self.tolerance, self.packed, self.n, self.shape, self.count) = (
+            _form_of(source.shape, source.dtype, packed)
+        )
+        if not self.shape:
+            source = source[None]
+        elif len(self.shape) > 1 and (self.count == 0 or _can_flatten(source, len(self.shape))):
+            source = source.reshape(self.count, *source.shape[len(self.shape) :])
         self._source = source
 
-    def _unwrap(self, source: Any) -> Any:
+    def _unwrap(self, source: Any, packed: bool | None) -> Any:
         if is_instance(source, "torch", "Tensor"):
             source = source.detach().resolve_neg()
             ready = source.device.type == "cpu" and str(source.dtype) != "torch.bfloat16"
             return source.numpy() if ready else source
         if is_instance(source, "pandas", "DataFrame"):
-            source = _aligned(source)
-            self.labels = source.columns
+            if not packed:
+                source = _aligned(source)
+                self.labels = source.columns
             single = all(dtype == np.float32 for dtype in source.dtypes)
             return source.to_numpy(np.float32 if single else np.float64, na_value=np.nan)
         if is_instance(source, "numpy.ma", "MaskedArray") and source.mask.any():
@@ -102,7 +88,7 @@ class Matrices:
         """A lone matrix as a batch of this shape, without labels."""
         many = copy.copy(self)
         many.labels, many.shape, many.count = None, shape, math.prod(shape)
-        many._source = np.broadcast_to(next(self.chunks())[1], (many.count, self.n, self.n))
+        many._source = np.broadcast_to(self.first_matrix(), (many.count, self.n, self.n))
         return many
 
     def copied(self) -> "Matrices":
@@ -128,11 +114,16 @@ class Matrices:
             other.rounding,
         )
 
+    def first_matrix(self) -> Array:
+        """Unchecked, and as it is stored: square or packed."""
+        ((_, (matrix,)),) = self.part(0, 1).chunks()
+        return matrix
+
     def triangles(self, indices: Array) -> Array:
         """A few of the matrices, packed and unchecked."""
         flat = np.empty((len(indices), self.n * (self.n - 1) // 2), self.dtype)
         for row, index in zip(flat, indices, strict=True):
-            _, (matrix,) = next(self.part(index, index + 1).chunks())
+            matrix = self.part(index, index + 1).first_matrix()
             row[:] = matrix if self.packed else matrix[~np.tri(self.n, dtype=bool)]
         return flat
 
@@ -144,11 +135,13 @@ class Matrices:
     def _is_readable(self, chunk: Any) -> bool:
         return isinstance(chunk, np.ndarray) and chunk.dtype == self.dtype and chunk.flags.aligned
 
-    def chunks(self) -> Iterator[tuple[int, Array]]:
+    def chunks(self) -> Iterable[tuple[int, Array]]:
         """(first index, matrices) pairs. Input that needs no conversion is one chunk, uncopied."""
         if self._source.ndim == (2 if self.packed else 3) and self._is_readable(self._source):
-            yield 0, self._source
-            return
+            return ((0, self._source),)
+        return self._converted_chunks()
+
+    def _converted_chunks(self) -> Iterator[tuple[int, Array]]:
         size = max(1, _CHUNK_ENTRIES // self.n**2)
         for start in range(0, self.count, size):
             chunk = self._take(start, min(start + size, self.count))
@@ -166,9 +159,10 @@ class Matrices:
         *options: object,
     ) -> None:
         """Call a kernel on every chunk, with the matching rows of `arrays`."""
-        threads = thread_count(workers)
+        threads = 1 if workers is None and self.count * self.n < 64 else thread_count(workers)
         for start, chunk in self.chunks():
-            rows = [array[start : start + len(chunk)] for array in arrays]
+            whole = len(chunk) == self.count
+            rows = arrays if whole else [array[start : start + len(chunk)] for array in arrays]
             failure = kernel(chunk, self.tolerance, threads, *rows, *options)
             if failure is not None:
                 index, status = failure
@@ -205,10 +199,31 @@ class Matrices:
         return sys.modules["pandas"].DataFrame(results[0], index=labels, columns=labels)
 
 
-def _storage_name(source: Any) -> str:
-    name = str(source.dtype).removeprefix("torch.")
-    if isinstance(source, np.ndarray):
-        name = source.dtype.name
+class _Form(NamedTuple):
+    dtype: np.dtype[np.floating]
+    rounding: float
+    tolerance: float
+    packed: bool
+    n: int
+    shape: tuple[int, ...]
+    size: int
+
+
+@lru_cache(256)  # this takes as long as a small matrix's whole call
+def _form_of(shape: Sequence[int], dtype: Any, packed: bool | None) -> _Form:
+    shape, stored = tuple(shape), _storage_name(dtype)
+    if packed or (packed is None and not is_square(shape)):
+        packed, n, leading = True, _size_of_triangle(shape, either=packed is None), shape[:-1]
+    elif is_square(shape) and shape[-1] > 0:
+        packed, n, leading = False, shape[-1], shape[:-2]
+    else:
+        raise ValueError(f"expected square matrices (..., n, n) with n >= 1, got shape {shape}")
+    computed = np.dtype(np.float64 if stored == "float64" else np.float32)
+    return _Form(computed, *_PRECISIONS[stored], packed, n, leading, math.prod(leading))
+
+
+def _storage_name(dtype: Any) -> str:
+    name = dtype.name if isinstance(dtype, np.dtype) else str(dtype).removeprefix("torch.")
     if name in _PRECISIONS:
         return name
     if name.startswith(("int", "uint", "bool", "float")):
@@ -227,6 +242,11 @@ def _size_of_triangle(shape: tuple[int, ...], either: bool) -> int:
 def _aligned(frame: Any) -> Any:
     """With its rows in the order of its columns, where both hold the same labels."""
     rows, columns = frame.index, frame.columns
+    if len(rows) != len(columns):
+        raise ValueError(
+            f"expected a square DataFrame, got shape {frame.shape}; `sample_correlations` makes "
+            "matrices from returns, and rows of triangles need packed=True"
+        )
     if rows.equals(columns) or not rows.is_unique or set(rows) != set(columns):
         return frame
     return frame.reindex(columns)

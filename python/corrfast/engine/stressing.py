@@ -22,18 +22,20 @@ def stress(corr: ArrayLike, mean_corr: ArrayLike, *, workers: int | None = None)
     n, levels = matrices.n, np.asarray(mean_corr, np.float64)
     if n < 2:
         raise ValueError("one asset has no correlation to stress")
-    outside = levels[~((levels >= -1 / (n - 1)) & (levels <= 1))]
-    if outside.size:
-        raise ValueError(
-            f"mean_corr={outside[0]:g} is impossible; for {n} assets it lies between "
-            f"{-1 / (n - 1):.4g} and 1"
-        )
+    extremes = (levels.min(initial=0), levels.max(initial=0)) if levels.shape else (float(levels),)
+    for level in extremes:
+        if not -1 / (n - 1) <= level <= 1:
+            raise ValueError(
+                f"mean_corr={level:g} is impossible; for {n} assets it lies between "
+                f"{-1 / (n - 1):.4g} and 1"
+            )
     if levels.shape and not matrices.shape:
         matrices = matrices.repeated(levels.shape)
     elif levels.shape not in ((), matrices.shape):
         raise ValueError(
             f"mean_corr must be one number or have shape {matrices.shape}, not {levels.shape}"
         )
-    result, each = matrices.allocate(n, n), np.full(matrices.count, levels.ravel())
+    result, each = matrices.allocate(n, n), matrices.allocate(dtype=np.float64)
+    each[:] = levels.ravel()
     matrices.run(native.kernels.stress, workers, [result, each], matrices.rounding)
     return matrices.by_pair(result)
