@@ -2,8 +2,6 @@
 
 #include "gp/small.hpp"
 #include "gp/states.hpp"
-#include "matrix/normal.hpp"
-#include "runtime/random.hpp"
 
 namespace corrfast::gp {
 namespace {
@@ -49,18 +47,18 @@ public:
 
     // Matheron's rule: a path from the prior, plus the smoothed mean for what its own simulated
     // returns leave unexplained.
-    void draw(const Parameters& parameters, std::uint64_t seed, Index first, double* out) override {
+    [[gnu::flatten]] void draw(const Parameters& parameters, std::uint64_t seed, Index first,
+                               double* out) override {
         prepare(parameters);
-        Random seeds(seed);
+        normals_.restart(seed);
         paths_.resize(factors() * periods_);
         for (Index b = 0; b < factors(); ++b)
-            rings_[b].process.draw(seeds.next(), periods_, normals_, &paths_[b * periods_]);
-        normals_.resize(paths_.size());
-        fill_normal(seeds.next(), {1, [] {}}, normals_.data(), std::ssize(normals_));
+            rings_[b].process.draw(normals_, periods_, &paths_[b * periods_]);
+        const double* noise = normals_.draw(std::ssize(paths_));
         for (Index t = 0; t < periods_; ++t) {
             const Matrix precision = precision_of(t);
             steps_[t].information -= precision.lazyProduct(path_at(t)) +
-                                     correlated(precision, factors(), &normals_[t * factors()]);
+                                     correlated(precision, factors(), noise + t * factors());
         }
         forward(false);
         states_.reset(states_.size());
@@ -114,7 +112,7 @@ private:
     }
 
     template <class Entry>
-    [[gnu::always_inline]] Vector by_factor(Entry entry) const {
+    Vector by_factor(Entry entry) const {
         Vector vector = Vector::Zero();
         for (Index b = 0; b < factors(); ++b) vector[b] = entry(b);
         return vector;
@@ -142,7 +140,7 @@ private:
                 by_factor([&](Index b) { return evidence_.gram(t, factors(), b); });
     }
 
-    void forward(bool with_slopes) {
+    [[gnu::flatten, gnu::noinline]] void forward(bool with_slopes) {
         for (Index t = 0; t < periods_; ++t) {
             for (Index b = 0; b < factors(); ++b) advance(t, rings_[b]);
             for (Index b = 0; b < factors(); ++b) read(t, b, with_slopes);
@@ -150,7 +148,7 @@ private:
         }
     }
 
-    [[gnu::always_inline]] void advance(Index t, Ring& ring) {
+    void advance(Index t, Ring& ring) {
         const Process& process = ring.process;
         for (const Index due = process.entered_by(t); ring.entered < due; ++ring.entered) {
             states_.replace(ring.first + ring.slot, ring.first, process.covariances(ring.slot),
@@ -160,7 +158,7 @@ private:
     }
 
     // Finds a beta's covariances with the states.
-    [[gnu::always_inline]] void read(Index t, Index b, bool with_slopes) {
+    void read(Index t, Index b, bool with_slopes) {
         const Ring& ring = rings_[b];
         const Process& process = ring.process;
         Reading reading{ring.first + ring.slot, nullptr};
@@ -177,7 +175,7 @@ private:
         readings(t)[b] = reading;
     }
 
-    [[gnu::always_inline]] void observe(Index t) {
+    void observe(Index t) {
         const Index stride = states_.stride();
         const double* covariances = tape(t);
         Step& step = steps_[t];
@@ -224,7 +222,7 @@ private:
         return exponent - std::log(determinant) / 2;
     }
 
-    [[gnu::always_inline]] Smoothed smooth(Index t) {
+    Smoothed smooth(Index t) {
         const Index stride = states_.stride();
         const Step& step = steps_[t];
         const Vector later =
@@ -233,14 +231,14 @@ private:
         return {step.mean + step.variance.lazyProduct(score) + later, score};
     }
 
-    [[gnu::always_inline]] void carry_back(Index t, const Smoothed& smoothed) {
+    void carry_back(Index t, const Smoothed& smoothed) {
         for (Index b = 0; b < factors(); ++b)
             readings(t)[b].add_to(states_.vector(), smoothed.score[b]);
     }
 
     // Visits the states that entered at period t, last first; the ring's `slot` is theirs.
     template <class Visit>
-    [[gnu::always_inline]] void each_exit(Index t, Visit visit) {
+    void each_exit(Index t, Visit visit) {
         for (Index b = 0; b < factors(); ++b) {
             Ring& ring = rings_[b];
             for (const Index due = t ? ring.process.entered_by(t - 1) : 0; ring.entered > due;
@@ -251,13 +249,13 @@ private:
         }
     }
 
-    void backward(Parameters& parameters) {
+    [[gnu::flatten]] void backward(Parameters& parameters) {
         states_.reset(states_.size());
         parameters.by_log_rho.setZero();
         for (Index b = 0; b < factors(); ++b) rings_[b].process.clear_adjoints();
         for (Index t = periods_ - 1; t >= 0; --t) {
             undo_observation(t, parameters.by_log_rho.data());
-            each_exit(t, [&](Ring& ring) __attribute__((always_inline)) { undo_entry(ring); });
+            each_exit(t, [&](Ring& ring) { undo_entry(ring); });
         }
         for (Index b = 0; b < factors(); ++b) {
             const auto [by_alpha, by_rho] = rings_[b].process.slopes();
@@ -266,7 +264,7 @@ private:
         }
     }
 
-    [[gnu::always_inline]] void undo_observation(Index t, double* by_log_rho) {
+    void undo_observation(Index t, double* by_log_rho) {
         const Index stride = states_.stride();
         const Step& step = steps_[t];
         const double* covariances = tape(t);
@@ -297,7 +295,7 @@ private:
         carry_back(t, smoothed);
     }
 
-    [[gnu::always_inline]] void record_moments(Index t, const Vector& mean, const Matrix& later) {
+    void record_moments(Index t, const Vector& mean, const Matrix& later) {
         const Step& step = steps_[t];
         const Matrix kept = step.shrink.transpose();
         const Matrix reduced = step.variance - later.lazyProduct(step.shrink);
@@ -320,7 +318,7 @@ private:
         return mean * score[b] - with_beta.dot(curvature.col(b)) - dot(covariances, change, stride);
     }
 
-    [[gnu::always_inline]] void undo_entry(Ring& ring) {
+    void undo_entry(Ring& ring) {
         const Index state = ring.first + ring.slot;
         const double own = states_.vector()[state];
         const double *others = states_.vector() + ring.first,
@@ -338,13 +336,14 @@ private:
     std::vector<Reading> readings_;
     Index tape_stride_;
     Buffer<double> tape_, scratch_, paths_;
-    Buffer<float> normals_;
+    Normals normals_;
 };
 
 }  // namespace
 
 std::unique_ptr<Filter> make_filter(const Problem& problem, Evidence& evidence) {
     if (problem.factors == 1) return std::make_unique<PaddedFilter<1>>(problem, evidence);
+    if (problem.factors <= 4) return std::make_unique<PaddedFilter<4>>(problem, evidence);
     if (problem.factors <= 8) return std::make_unique<PaddedFilter<8>>(problem, evidence);
     return std::make_unique<PaddedFilter<most_factors>>(problem, evidence);
 }

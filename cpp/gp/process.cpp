@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "matrix/normal.hpp"
-
 namespace corrfast::gp {
 namespace {
 
@@ -21,6 +19,18 @@ double squared(double value) { return value * value; }
 double weight_scale(double knots_in_rho) {
     return 1 / std::sqrt(knots_in_rho * std::sqrt(std::numbers::pi / 2));
 }
+
+// The knots in reach of a period that lies on one, oldest first and twice over. Gaps are in rhos.
+struct Centred {
+    Centred() {
+        for (Index k = 0; k < 2 * Process::knots; ++k) {
+            gaps[k] = (Process::knots / 2 - 1 - k % Process::knots) / knots_per_rho;
+            weights[k] = weight_scale(knots_per_rho) * std::exp(-squared(gaps[k]));
+        }
+    }
+
+    std::array<double, 2 * Process::knots> gaps, weights;
+};
 
 }  // namespace
 
@@ -38,13 +48,23 @@ void Process::set(double alpha, double rho) {
 }
 
 void Process::knot_weights(Index period, double* weights, double* slopes) const {
-    const double position = period * knots_per_period_, scale = weight_scale(knots_per_rho);
-    const Index oldest = Index(position);
-    for (Index slot = 0; slot < knots; slot += lanes<double>) {
-        Vec<double> age = lane_numbers<double>() + double(slot - oldest % knots);
-        age = select(age < 0.0, age + double(knots), age);
-        const auto distance = (position - oldest + (knots / 2 - 1) - age) * (1 / knots_per_rho);
-        const auto weight = scale * exp(-distance * distance);
+    // A knot is `past + gap` away, and exp(-(past + gap)^2) is its centred weight times a geometric
+    // series in the slot, so two exponentials serve for all.
+    // Not at namespace scope, where it would run on import with instructions that may be absent.
+    static const Centred centred;
+    const double position = period * knots_per_period_;
+    const Index oldest = Index(position) % knots;
+    const double past = (position - Index(position)) / knots_per_rho;
+    const double rate = 2 * past / knots_per_rho, ratio = std::exp(rate * lanes<double>);
+    double whole_turn = ratio;
+    for (Index slots = lanes<double>; slots < knots; slots *= 2) whole_turn *= whole_turn;
+    Vec<double> series =
+        exp(rate * (lane_numbers<double>() - double(oldest + knots / 2 - 1)) - past * past);
+    for (Index slot = 0; slot < knots; slot += lanes<double>, series *= ratio) {
+        const auto wrapped = lane_numbers<double>() < double(oldest - slot);
+        const auto weight = load(&centred.weights[knots + slot - oldest]) *
+                            select(wrapped, series * whole_turn, series);
+        const auto distance = past + load(&centred.gaps[knots + slot - oldest]);
         store(weights + slot, weight);
         // The knots stay where they are: the covariance does not depend on their spacing.
         store(slopes + slot, weight * (2.0 * distance * distance - 0.5));
@@ -61,7 +81,7 @@ std::pair<double, double> Process::slopes() const {
     return {by_alpha, by_rho};
 }
 
-void Process::draw(std::uint64_t seed, Index periods, Buffer<float>& normals, double* path) const {
+void Process::draw(Normals& source, Index periods, double* path) const {
     // Knots serve for any rho. A whole number of them per period, or of periods per knot, lets one
     // table of weights serve the whole path. Beyond these bounds it is white or constant to
     // rounding.
@@ -72,8 +92,7 @@ void Process::draw(std::uint64_t seed, Index periods, Buffer<float>& normals, do
     const Index half = Index(knots_in_rho * (knots / 2) / knots_per_rho) + 1;
     const Index taps = padded<double>(2 * half), noise = (periods - 1) / phases * step + taps;
 
-    normals.resize(noise + periods);
-    fill_normal(seed, {1, [] {}}, normals.data(), noise + periods);
+    const double* normals = source.draw(noise + periods);
     const double scale = alpha_ * weight_scale(knots_in_rho);
     // The spacing is at least half the usual one.
     std::array<double, 2 * knots + 2 * lanes<double>> weights;
@@ -84,12 +103,9 @@ void Process::draw(std::uint64_t seed, Index periods, Buffer<float>& normals, do
                 knots_in_rho;
             store(&weights[k], scale * exp(-distance * distance));
         }
-        const float* first = normals.data();
+        const double* first = normals;
         for (Index t = phase; t < periods; t += phases, first += step) {
-            Vec<double> sum(0);
-            for (Index k = 0; k < taps; k += lanes<double>)
-                sum = fma(load(&weights[k]), load_as<double>(first + k), sum);
-            path[t] = reduce_add(sum) + std::sqrt(jitter) * normals[noise + t];
+            path[t] = dot(weights.data(), first, taps) + std::sqrt(jitter) * normals[noise + t];
         }
     }
 }

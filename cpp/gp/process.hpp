@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gp/normals.hpp"
 #include "runtime/simd.hpp"
 
 namespace corrfast::gp {
@@ -40,7 +41,7 @@ public:
     std::pair<double, double> slopes() const;
 
     // A path from the prior.
-    void draw(std::uint64_t seed, Index periods, Buffer<float>& normals, double* path) const;
+    void draw(Normals& source, Index periods, double* path) const;
 
 private:
     static constexpr Index largest = 48;

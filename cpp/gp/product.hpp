@@ -20,57 +20,66 @@ enum class Write { set, add };
 
 namespace detail {
 
-template <Write write, Index height, Index vectors>
-[[gnu::always_inline]] inline void product_tile(Index row, Index column, Index depth, Scalars left,
-                                                Rows<const double> right, Rows<double> out) {
-    constexpr Index width = lanes<double>;
-    const auto target = [&](Index i) {
-        return out.data + (row + i / vectors) * out.stride + column + i % vectors * width;
-    };
-    std::array<Vec<double>, height * vectors> sums;
-    unroll<height * vectors>(
-        [&](Index i) { sums[i] = write == Write::add ? load(target(i)) : Vec<double>(0); });
-    for (Index k = 0; k < depth; ++k) {
-        std::array<Vec<double>, vectors> across;
-        unroll<vectors>(
-            [&](Index v) { across[v] = load(right.data + k * right.stride + column + v * width); });
-        unroll<height>([&](Index r) {
-            const Vec<double> entry(left.data[(row + r) * left.row_stride + k * left.depth_stride]);
-            unroll<vectors>([&](Index v) {
-                sums[r * vectors + v] = fma(entry, across[v], sums[r * vectors + v]);
-            });
-        });
-    }
-    unroll<height * vectors>([&](Index i) { store(target(i), sums[i]); });
-}
+template <Write write>
+struct Product {
+    Index rows, depth, columns;
+    Scalars left;
+    Rows<const double> right;
+    Rows<double> out;
 
-template <Write write, Index vectors>
-[[gnu::always_inline]] inline void product_strip(Index rows, Index column, Index depth,
-                                                 Scalars left, Rows<const double> right,
-                                                 Rows<double> out) {
-    Index row = 0;
-    for (; row + 3 <= rows; row += 3)
-        product_tile<write, 3, vectors>(row, column, depth, left, right, out);
-    if (rows - row == 2) product_tile<write, 2, vectors>(row, column, depth, left, right, out);
-    if (rows - row == 1) product_tile<write, 1, vectors>(row, column, depth, left, right, out);
-}
+    // Strips of `vectors`, then narrower ones for what is left.
+    template <Index height, Index vectors>
+    [[gnu::always_inline]] void from_column(Index column) const {
+        for (; column + vectors * lanes<double> <= columns; column += vectors * lanes<double>)
+            from_row<height, vectors>(0, column);
+        if constexpr (vectors > 1) from_column<height, (vectors + 1) / 2>(column);
+    }
+
+    template <Index height, Index vectors>
+    [[gnu::always_inline]] void from_row(Index row, Index column) const {
+        for (; row + height <= rows; row += height) tile<height, vectors>(row, column);
+        if constexpr (height > 1) from_row<height - 1, vectors>(row, column);
+    }
+
+    template <Index height, Index vectors>
+    [[gnu::always_inline]] void tile(Index row, Index column) const {
+        constexpr Index width = lanes<double>;
+        double* corner = out.data + row * out.stride + column;
+        Vec<double> sums[height][vectors];
+#pragma GCC unroll 32
+        for (Index i = 0; i < height * vectors; ++i) {
+            const Index r = i / vectors, v = i % vectors;
+            sums[r][v] = write == Write::add ? load(corner + r * out.stride + v * width) : 0;
+        }
+        const double *entries = left.data + row * left.row_stride, *across = right.data + column;
+        for (Index k = 0; k < depth; ++k, entries += left.depth_stride, across += right.stride) {
+#pragma GCC unroll 32
+            for (Index i = 0; i < height * vectors; ++i) {
+                const Index r = i / vectors, v = i % vectors;
+                sums[r][v] = fma(Vec<double>(entries[r * left.row_stride]),
+                                 load(across + v * width), sums[r][v]);
+            }
+        }
+#pragma GCC unroll 32
+        for (Index i = 0; i < height * vectors; ++i)
+            store(corner + i / vectors * out.stride + i % vectors * width,
+                  sums[i / vectors][i % vectors]);
+    }
+};
 
 }  // namespace detail
 
 // out = or += left * right, with `columns` padded. These products are too thin to repay the packing
-// that a general one does.
+// that a general one does. Each shape of tile has enough sums to hide the latency of an addition.
 template <Write write>
-[[gnu::always_inline, gnu::flatten]] inline void product(Index rows, Index depth, Index columns,
-                                                         Scalars left, Rows<const double> right,
-                                                         Rows<double> out) {
-    constexpr Index width = lanes<double>;
-    Index column = 0;
-    for (; column + 3 * width <= columns; column += 3 * width)
-        detail::product_strip<write, 3>(rows, column, depth, left, right, out);
-    if (columns - column == 2 * width)
-        detail::product_strip<write, 2>(rows, column, depth, left, right, out);
-    if (columns - column == width)
-        detail::product_strip<write, 1>(rows, column, depth, left, right, out);
+[[gnu::always_inline]] inline void product(Index rows, Index depth, Index columns, Scalars left,
+                                           Rows<const double> right, Rows<double> out) {
+    const detail::Product<write> task{rows, depth, columns, left, right, out};
+    if (rows == 1) {
+        task.template from_column<1, 8>(0);
+    } else {
+        task.template from_column<3, 3>(0);
+    }
 }
 
 }  // namespace corrfast::gp

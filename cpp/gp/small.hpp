@@ -45,13 +45,13 @@ double invert(Small<width> matrix, Index size, Small<width>& inverse) {
 
 // Normal numbers with a covariance that may be singular, from `size` standard ones.
 template <int width>
-SmallVector<width> correlated(Small<width> covariance, Index size, const float* normals) {
+SmallVector<width> correlated(Small<width> covariance, Index size, const double* normals) {
     const SmallVector<width> negligible = 1e-13 * covariance.diagonal();
     SmallVector<width> sum = SmallVector<width>::Zero();
     for (Index k = 0; k < size; ++k) {
         if (covariance(k, k) <= negligible[k]) continue;
         const SmallVector<width> column = covariance.col(k) / std::sqrt(covariance(k, k));
-        sum += double(normals[k]) * column;
+        sum += normals[k] * column;
         covariance.noalias() -= column * column.transpose();
     }
     return sum;

@@ -41,8 +41,7 @@ public:
     double* row(Index state) { return values_.data() + (state + 1) * stride_; }
 
     // Makes `state` zero, except for `count` entries of its row and column, from `first`.
-    [[gnu::always_inline]] void replace(Index state, Index first, const double* entries,
-                                        Index count) {
+    void replace(Index state, Index first, const double* entries, Index count) {
         const Index stride = stride_;
         double *across = row(state), *down = row(0) + state;
         vector()[state] = 0;
@@ -54,13 +53,13 @@ public:
     }
 
     // out = matrix * reading
-    [[gnu::always_inline]] void multiply(Reading reading, double* out) {
+    void multiply(Reading reading, double* out) {
         if (reading.weights) return multiply_knots(reading, out);
         set_multiple(out, 1.0, row(reading.first), stride_);
     }
 
     // matrix += reading * other' + other * reading'
-    [[gnu::always_inline]] void add_both_ways(Reading reading, const double* other) {
+    void add_both_ways(Reading reading, const double* other) {
         if (reading.weights) return add_knots_both_ways(reading, other);
         add_multiple(row(reading.first), 1.0, other, stride_);
         double* down = row(0) + reading.first;

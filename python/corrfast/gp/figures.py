@@ -80,7 +80,13 @@ def correlation_density(axes: Any, y: Array) -> None:
     pairs = pairs[np.isfinite(pairs)]
     if pairs.size:
         axes.hist(
-            pairs, 20, (-1, 1), density=True, orientation="horizontal", color=ORANGE, alpha=0.7
+            pairs,
+            20,
+            range=(-1, 1),
+            density=True,
+            orientation="horizontal",
+            color=ORANGE,
+            alpha=0.7,
         )
     axes.set(ylim=(-1, 1), xlabel="density")
     axes.set_title(f"The returns' {pairs.size:,} correlations")

@@ -1,0 +1,166 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import signal as filters
+
+from corrfast import gp
+from corrfast.gp.convergence import Convergence
+from corrfast.gp.diagnostics import diagnose
+from tests.markets import reference_file
+
+import arviz  # isort: skip  (after gp, which silences its notice)
+
+
+@pytest.mark.parametrize("sampler", ["auto", "nuts"])
+def test_the_posterior_is_the_reference_one(sampler):
+    reference = json.loads(reference_file("data/gp_reference.json").read_text())
+    posterior = gp.fit(*map(reference["data"].get, "xy"), draws=2500, rng=0, sampler=sampler)
+    assert ("NUTS" in posterior.verdict) == (sampler == "nuts")
+    for name, expected in reference["posterior"].items():
+        kind, _, index = name.lower().partition("[")
+        draws = posterior.draws[kind][..., *json.loads(f"[{index or ']'}")]
+        found = {"mean": draws.mean(), "sd": draws.std()}
+        errors = {key: arviz.mcse(draws, method=key) for key in found}
+        for key, level in (("q05", 0.05), ("q50", 0.5), ("q95", 0.95)):
+            found[key] = np.quantile(draws, level)
+            errors[key] = arviz.mcse(draws, method="quantile", prob=level)
+        for key, value in found.items():
+            assert abs(value - expected[key]) < 5 * np.hypot(errors[key], expected[f"mcse_{key}"])
+    beta, expected = posterior.summary(beta=True).filter(like="beta", axis=0), reference["beta"]
+    error = np.hypot(beta["mcse_mean"], expected["mcse_mean"])
+    assert (abs(beta["mean"] - expected["mean"]) < 5 * error).all()
+    np.testing.assert_allclose(beta["sd"], expected["sd"], rtol=0.05)
+
+
+@pytest.mark.parametrize("sampler", ["auto", "nuts"])
+def test_the_draws_match_quadrature(sampler):
+    """With Sigma given there are two hyperparameters, so a grid gives their posterior."""
+    data = gp.simulate(60, rho=2, rng=3)
+    posterior = gp.fit(data.x, data.y, 4, 2000, 0, covariance="ewma", half_life=10, sampler=sampler)
+    kernels = posterior.model.kernels()
+    grid = np.stack(np.meshgrid(np.linspace(-12, 50, 150), np.linspace(-2.5, 4, 100)), -1)
+    weights = np.exp(kernels.log_densities(grid))
+    summary = posterior.summary()
+    assert set(posterior.draws) == {"alpha", "rho", "beta"}
+    for name, values in kernels.constrain(grid).items():
+        mean, error = summary.loc[name, ["mean", "mcse_mean"]]
+        assert mean == pytest.approx(np.average(values[..., 0], weights=weights), abs=4 * error)
+
+
+@pytest.mark.parametrize(("alpha", "rho"), [(0.25, 1.0), (0.4, 15.0), ([0.3, 0.5], [1, 3])])
+def test_the_truth_is_recovered(alpha, rho):
+    data = gp.simulate(150, 3, alpha, rho, rng=2)
+    priors = gp.Priors(rho_scale=5 * np.array(rho))
+    posterior = gp.fit(data.x, data.y, draws=400, rng=0, priors=priors)
+    assert posterior.converged
+    for name, draws in posterior.draws.items():
+        truth = getattr(data, name)
+        assert draws.shape == (4, draws.shape[1], *np.shape(truth))
+        assert (abs(draws.mean((0, 1)) - truth) <= 4 * draws.std((0, 1))).all()
+    assert np.corrcoef(posterior.draws["beta"].mean((0, 1)).ravel(), data.beta.ravel())[0, 1] > 0.8
+
+
+def test_without_exposures_alpha_and_rho_keep_the_priors_that_were_set():
+    y = gp.simulate(30, rng=0).y
+    priors = gp.Priors(alpha_location=2, alpha_scale=0.1, rho_shape=11, rho_scale=30)
+    summary = gp.fit(0 * y, y, rng=0, priors=priors).summary()
+    np.testing.assert_allclose(
+        summary.loc[["alpha", "rho"], ["mean", "sd"]], [[2, 0.1], [3, 1]], 0.08
+    )
+
+
+@pytest.mark.parametrize("sampler", ["auto", "nuts"])
+def test_the_seed_alone_decides(sampler):
+    data = gp.simulate(300, 2, rng=0)
+    one, two = (gp.fit(data.x, data.y, 2, 600, 7, workers=n, sampler=sampler) for n in (1, 2))
+    np.testing.assert_equal(one.draws, two.draws)
+
+
+def test_sampling_goes_on_until_the_chains_converge():
+    data = gp.simulate(rng=0)
+    posterior = gp.fit(data.x, data.y, draws=60, rng=0, max_draws=2000)
+    assert posterior.converged
+    assert posterior.draws["beta"].shape[1] in (240, 480, 960)
+    assert posterior.summary()[["ess_bulk", "ess_tail"]].min(axis=None) >= 400
+
+
+def test_a_fit_that_reaches_its_limit_says_so(tmp_path):
+    data = gp.simulate(rng=0)
+    with pytest.warns(gp.ConvergenceWarning, match="Not converged.* 30 draws.*ESS of .* under 400"):
+        posterior = gp.fit(data.x, data.y, draws=10, rng=0, max_draws=30)
+    assert not posterior.converged
+    assert "Do not rely" in repr(posterior)
+    assert "Not converged" in posterior.to_arviz().posterior.attrs["verdict"]
+
+
+def test_each_fault_fails_a_fit():
+    good = np.random.default_rng(0).normal(size=(4, 500, 1))
+    calm = np.zeros((4, 500), bool)
+
+    def faults(draws, diverging=calm):
+        return " ".join(Convergence(diagnose(draws), diverging, "NUTS").faults)
+
+    assert faults(good) == ""
+    assert "R-hat" in faults(good + np.arange(4)[:, None, None])
+    assert "R-hat" in faults(good * np.array([1, 1, 1, 3])[:, None, None])
+    assert "ESS" in faults(good[:, :50])
+    assert "never moved" in faults(0 * good)
+    assert "diverged" in faults(good, good[..., 0] > 2)
+
+
+@given(
+    st.integers(2, 4),
+    st.integers(200, 301),
+    st.floats(-0.5, 0.8),
+    st.booleans(),
+    st.integers(0, 99),
+)
+def test_the_diagnostics_are_arviz_s(chains, length, memory, ties, seed):
+    draws = filters.lfilter(
+        [1], [1, -memory], np.random.default_rng(seed).normal(size=(chains, length))
+    )
+    draws = draws.round(1) if ties else draws
+    expected = {
+        "mcse_mean": np.squeeze(arviz.mcse(draws)),
+        "ess_bulk": arviz.ess(draws),
+        "ess_tail": arviz.ess(draws, method="tail"),
+        "r_hat": arviz.rhat(draws),
+    }
+    assert diagnose(draws[..., None]).iloc[0].to_dict() == pytest.approx(expected, rel=1e-9)
+
+
+def test_ctrl_c_stops_the_chains():
+    data = gp.simulate(400, rng=0)
+    threads = threading.active_count()
+    timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        gp.fit(data.x, data.y, draws=200_000, sampler="nuts", workers=2)
+    timer.join()
+    assert threading.active_count() == threads
+
+
+def test_a_missing_extra_gives_the_install_command():
+    code = "import sys; sys.modules['nutpie'] = None; from corrfast import gp"
+    assert (
+        b'pip install ".[gp]"'
+        in subprocess.run([sys.executable, "-c", code], capture_output=True).stderr
+    )
+
+
+def test_a_simulation_has_the_stated_moments():
+    data = gp.simulate(40_000, 3, alpha=0.5, rho=2, rng=0)
+    noise = data.y - data.beta[:, None] * data.x
+    np.testing.assert_allclose(noise.var(0), [0.05, 0.1, 0.15], rtol=0.03)
+    np.testing.assert_allclose(np.corrcoef(noise.T), data.omega, atol=0.02)
+    for lag in range(6):
+        covariance = np.mean(data.beta * np.roll(data.beta, lag))
+        assert covariance == pytest.approx(0.25 * np.exp(-(lag**2) / 8), abs=0.015)
