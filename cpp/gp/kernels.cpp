@@ -75,10 +75,13 @@ Density::~Density() = default;
 Index Density::dimension() const { return workspace_->centre.size(); }
 
 double Density::operator()(const double* position, double* gradient) {
-    if (cancelled_) throw std::runtime_error("cancelled");
     const FlushDenormals flushed;
     auto& [model, centre, transposed_basis, point, slopes] = *workspace_;
     auto out = Eigen::VectorXd::Map(gradient, dimension());
+    if (cancelled_) {
+        out = -Eigen::VectorXd::Map(position, dimension());
+        return -out.squaredNorm() / 2;
+    }
     out.setZero();
     point = centre;
     point.noalias() += transposed_basis.transpose() * Eigen::VectorXd::Map(position, dimension());

@@ -17,7 +17,8 @@ public:
     Index dimension() const;
     double operator()(const double* position, double* gradient);
 
-    // From any thread: makes every later call throw.
+    // From any thread: makes every later call answer at once, as a standard normal. The sampler
+    // stops only between draws, and panics on an exception.
     void cancel() { cancelled_ = true; }
 
 private:

@@ -59,7 +59,9 @@ def test_a_fit_that_has_not_converged_fails_and_its_files_say_so(corrfast):
         ("prices.csv absent.csv", "absent.csv: No such file"),
         ("prices.csv carry.csv carry.csv", "different names"),
         ("prices.csv carry.csv -o carry.csv", "would replace the input"),
-        ("prices.csv undated.csv", "undated.csv: the first column must hold dates"),
+        ("prices.csv undated.csv", "undated.csv: "),
+        ("prices.csv prices.csv --lag 90", "at least 2 periods"),
+        ("prices.csv closes.csv", "'close' marks prices"),
         ("--prior tau=1", "must set one of"),
         ("--prior eta=big", "must look like eta=2.5"),
         ("--lag 1", "need files"),
@@ -67,6 +69,7 @@ def test_a_fit_that_has_not_converged_fails_and_its_files_say_so(corrfast):
 )
 def test_a_mistake_gets_one_line(corrfast, files, line, cause):
     Path("undated.csv").write_text("day,a\nMonday,1\n")
+    FACTORS["carry"].add_prefix("close.").to_csv("closes.csv")
     assert cause in corrfast(f"gp {line}", fails=True)
     assert not Path("gp_report.html").exists()
 

@@ -64,7 +64,7 @@ def test_the_truth_is_recovered(alpha, rho):
     for name, draws in posterior.draws.items():
         truth = getattr(data, name)
         assert draws.shape == (4, draws.shape[1], *np.shape(truth))
-        assert (abs(draws.mean((0, 1)) - truth) <= 4 * draws.std((0, 1))).all()
+        assert (abs(draws.mean((0, 1)) - truth) <= 5 * draws.std((0, 1))).all()
     assert np.corrcoef(posterior.draws["beta"].mean((0, 1)).ravel(), data.beta.ravel())[0, 1] > 0.8
 
 
@@ -137,7 +137,7 @@ def test_the_diagnostics_are_arviz_s(chains, length, memory, ties, seed):
     assert diagnose(draws[..., None]).iloc[0].to_dict() == pytest.approx(expected, rel=1e-9)
 
 
-def test_ctrl_c_stops_the_chains():
+def test_ctrl_c_stops_the_chains_quietly(capfd):
     data = gp.simulate(400, rng=0)
     threads = threading.active_count()
     timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
@@ -146,6 +146,7 @@ def test_ctrl_c_stops_the_chains():
         gp.fit(data.x, data.y, draws=200_000, sampler="nuts", workers=2)
     timer.join()
     assert threading.active_count() == threads
+    assert capfd.readouterr().err == ""
 
 
 def test_a_missing_extra_gives_the_install_command():

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-import corrfast as cf
 from corrfast.cli.options import SeedOption, Workers, check_output
+from corrfast.cli.prices import PriceOptions, takes_prices
 
 _PRIOR_NAMES = "alpha_location, alpha_scale, rho_shape, rho_scale, sigma_scale, eta"
 _ROWS_SHOWN = 30
@@ -17,14 +17,18 @@ class Covariance(enum.StrEnum):
     ewma = "ewma"
 
 
+@takes_prices
 def gp(
     returns: Annotated[
-        Path | None, typer.Argument(help="Prices or returns.", show_default="simulated data")
+        Path | None,
+        typer.Argument(
+            help="Prices or returns; the model gets log returns.", show_default="simulated data"
+        ),
     ] = None,
     exposures: Annotated[
         list[Path] | None,
         typer.Argument(
-            help="A CSV or Parquet file per factor, with a row per date and a column per asset; "
+            help="A file per factor, with a row per date and a column per asset; "
             "or one file with columns named factor.asset."
         ),
     ] = None,
@@ -62,24 +66,30 @@ def gp(
     ] = None,
     seed: SeedOption = 0,
     workers: Workers = None,
+    *,
+    reading: PriceOptions,
 ) -> None:
     """Fit a time-varying beta. The exit status is 1 if the fit does not converge."""
     from corrfast.storage.tables import TABLE_SUFFIXES, save_table
 
     if returns is not None and not exposures:
         raise ValueError("name a file of exposures after the returns")
+    if reading.max_gap != PriceOptions.max_gap:
+        raise ValueError("--max-gap does not apply: this model takes gaps of any length")
     for source in (returns, real, *(exposures or ())):
         check_output(output, TABLE_SUFFIXES, source)
         check_output(html, (".html", ".htm"), source)
     from corrfast import gp as model
-    from corrfast.gp.exposure_files import read_exposures
+    from corrfast.gp.files import read_exposures, without_splits
     from corrfast.gp.posterior import HINDSIGHT
+    from corrfast.market.notes import tell
 
     priors, truth = model.Priors(**dict(map(_prior_setting, prior or ()))), None
-    real_returns = None if real is None else cf.read_returns(real)
+    histories = {path: reading.read(path) for path in (returns, real) if path is not None}
+    tables = {path: without_splits(history) for path, history in histories.items()}
     if returns is not None and exposures:
-        y: Any = cf.read_returns(returns)
-        x: Any = read_exposures(exposures)
+        y: Any = tables[returns]
+        x: Any = read_exposures(exposures, reading.dayfirst)
     elif lag or constant:
         raise ValueError("--lag and --constant need files: the simulated data have neither")
     else:
@@ -101,9 +111,10 @@ def gp(
             workers=workers,
         )
 
+    tell(note for history in histories.values() for note in history.notes)
     summary = posterior.summary()
     save_table(output, [summary.assign(converged=posterior.converged).reset_index()])
-    posterior.save_html(html, truth, real_returns)
+    posterior.save_html(html, truth, tables[real] if real else None)
     typer.echo(posterior.model.description)
     shown = summary.round({"ess_bulk": 0, "ess_tail": 0}).drop(columns="mcse_mean")
     typer.echo(

@@ -8,14 +8,14 @@ import numpy as np
 from corrfast.engine import native
 from corrfast.engine.arguments import Array
 
-MOST_FACTORS = 16
+MOST_FACTORS, JITTER = 16, 1e-9  # as in cpp/gp
 
 
 class Density(Protocol):
     def evaluate(self, position: Array, /) -> tuple[float, Array]: ...
 
     def cancel(self) -> None:
-        """From any thread: makes every later evaluation raise, which stops a sampler."""
+        """From any thread: makes later evaluations instant and meaningless."""
 
 
 class BetaKernels:

@@ -28,7 +28,7 @@ class Convergence:
         """Empty if the chains have converged."""
         if len(stuck := self.table.index[self.table["r_hat"].isna()]):
             return [f"{stuck[0]} never moved"]
-        r_hat, ess = self._r_hat(), self._ess()
+        r_hat, ess = self.table["r_hat"], self.ess
         checks = (
             (
                 r_hat.max() > MOST_R_HAT,
@@ -50,12 +50,10 @@ class Convergence:
             reasons = "; ".join(faults)
             return f"Not converged at the limit, {effort}: {reasons}. Do not rely on this fit."
         return (
-            f"Converged with {effort}: R-hat at most {self._r_hat().max():.3f}, "
-            f"ESS at least {self._ess().min():,.0f}, {self.diverging.sum():,} divergent."
+            f"Converged with {effort}: R-hat at most {self.table['r_hat'].max():.3f}, "
+            f"ESS at least {self.ess.min():,.0f}, {self.diverging.sum():,} divergent."
         )
 
-    def _r_hat(self) -> "pd.Series[float]":
-        return self.table["r_hat"]
-
-    def _ess(self) -> "pd.Series[float]":
+    @property
+    def ess(self) -> "pd.Series[float]":
         return self.table[["ess_bulk", "ess_tail"]].min(axis=1).fillna(0)

@@ -11,7 +11,8 @@ from corrfast.engine.arguments import Array
 from corrfast.engine.beta import BetaKernels
 from corrfast.gp.laplace import Frame
 
-_TRIALS = 700
+_TRIALS, _TRIALS_PER_DIMENSION = 500, 40
+_HOPELESS = 100
 _BLOCK = 5000
 
 
@@ -64,11 +65,15 @@ def fit_proposal(
     """
     proposal = Proposal(kernels, frame)
     for _ in range(2):
-        proposal = proposal.refined(*proposal.draw(_TRIALS, generator))
+        positions, trials = proposal.draw(_TRIALS, generator)
+        if _mismatch(trials) > _HOPELESS:
+            return proposal, math.inf
+        more = proposal.draw(_TRIALS_PER_DIMENSION * kernels.dimension, generator)
+        proposal = proposal.refined(np.vstack([positions, more[0]]), np.hstack([trials, more[1]]))
     trials = proposal.draw(_TRIALS, generator)[1]
     visited = proposal.log_weights(proposal.frame.positions(pilot))
-    worst = max(_log_mean(2 * trials) - _log_mean(trials), _log_mean(visited))
-    return proposal, math.exp(min(worst - _log_mean(trials), 100))
+    by_pilot = math.exp(min(_log_mean(visited) - _log_mean(trials), math.log(_HOPELESS)))
+    return proposal, max(_mismatch(trials), by_pilot)
 
 
 def run_metropolis(
@@ -100,6 +105,12 @@ def run_metropolis(
             state = kept[-1]
             advance(len(kept))
     return proposal.frame.points(chains)
+
+
+def _mismatch(log_weights: Array) -> float:
+    if not np.isfinite(log_weights).any():
+        return math.inf
+    return len(log_weights) * float(np.square(softmax(log_weights)).sum())
 
 
 def _log_mean(logs: Array) -> float:

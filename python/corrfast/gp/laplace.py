@@ -10,6 +10,7 @@ from corrfast.engine.beta import BetaKernels
 
 _WIDEST = 5  # in rough widths; bounds a direction in which the mode is flat
 _STEP = 1e-3
+_RIVAL = 5  # in log density; a lower mode holds too little of the posterior to matter
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class Frame:
         return (points - self.centre) @ np.linalg.inv(self.basis).T
 
 
-def laplace_frame(kernels: BetaKernels, guesses: Array, widths: Array) -> Frame:
-    """The highest mode that the guesses lead to, and the curvature there."""
+def laplace_frame(kernels: BetaKernels, guesses: Array, widths: Array) -> tuple[Frame, Array]:
+    """The frame at the highest mode that the guesses lead to; and all the modes that rival it."""
     density = kernels.density(np.zeros_like(widths), np.diag(widths)).evaluate
 
     def loss(position: Array) -> tuple[float, Array]:
@@ -39,7 +40,8 @@ def laplace_frame(kernels: BetaKernels, guesses: Array, widths: Array) -> Frame:
         minimize(loss, guess / widths, jac=True, method="L-BFGS-B", options=options)
         for guess in guesses
     ]
-    mode = min(climbs, key=lambda climb: climb.fun).x
+    best = min(climbs, key=lambda climb: climb.fun)
+    mode, rivals = best.x, [climb.x for climb in climbs if climb.fun <= best.fun + _RIVAL]
     value, gradient = density(mode)
     if not np.isfinite(value):
         raise FloatingPointError(
@@ -50,4 +52,4 @@ def laplace_frame(kernels: BetaKernels, guesses: Array, widths: Array) -> Frame:
     values, vectors = np.linalg.eigh((curvature + curvature.T) / 2)
     # The symmetric root keeps each coordinate close to one parameter, for the sampler to rescale.
     root = vectors / np.sqrt(np.maximum(values, _WIDEST**-2)) @ vectors.T
-    return Frame(mode * widths, widths[:, None] * root)
+    return Frame(mode * widths, widths[:, None] * root), np.array(rivals) * widths

@@ -1,11 +1,12 @@
 """A panel with its priors and its kind of covariance: everything that the density depends on."""
 
+import warnings
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from corrfast.engine.arguments import Array
-from corrfast.engine.beta import BetaKernels
+from corrfast.engine.beta import JITTER, BetaKernels
 from corrfast.gp import ewma
 from corrfast.gp.panel import Panel
 from corrfast.gp.priors import Priors
@@ -26,6 +27,7 @@ class Model:
         _check_returns(panel, half_life)
         # An alpha well under a period's standard error of beta is indistinguishable from 0.
         precisions = (panel.x**2 / np.nanmean(panel.y**2, 0)[:, None]).sum(1).mean(0)
+        _check_jitter(panel, precisions)
         location, scale = priors.by_factor(len(panel.factors)).T[:2]
         units = 1 / np.sqrt(25 * precisions + (np.maximum(location, 0) + scale) ** -2)
         return cls(panel, priors, half_life, workers, units)
@@ -87,12 +89,26 @@ class Model:
             ]
         points = [
             np.r_[np.full(factors, 3.0), np.log(stretch * scale / shape), rest]
-            for stretch in (1, 8)
+            for stretch in (1, 16)
         ]
         widths = np.r_[
             np.full(factors, 0.5), np.full(factors, 0.2), np.full(rest.size, periods**-0.5)
         ]
         return np.array(points), widths
+
+
+def _check_jitter(panel: Panel, precisions: Array) -> None:
+    """The jitter is absolute: it is negligible only beside a larger standard error of beta."""
+    if (ratio := JITTER * precisions.max()) < 1:
+        return
+    which = "" if panel.single else f" to factor {panel.factors[precisions.argmax()]}"
+    problem = (
+        f"the exposures{which} are so large beside the returns that beta is lost in the model's "
+        f"white noise of variance {JITTER:g}; standardise x, or put y in percent"
+    )
+    if ratio > 1e4:
+        raise ValueError(problem)
+    warnings.warn(problem, stacklevel=4)
 
 
 def _check_returns(panel: Panel, half_life: float | None) -> None:

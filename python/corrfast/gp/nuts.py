@@ -1,8 +1,10 @@
 """Chains of nutpie's No-U-Turn sampler."""
 
+import threading
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,6 +48,7 @@ def run_nuts(
     advance: Callable[[int], None],
 ) -> Chains:
     """A chain from each start. Each has its own sampler, since nutpie starts chains by seed."""
+    stop = threading.Event()
     densities = [kernels.density(frame.centre, frame.basis) for _ in starts]
 
     def chain(density: Density, start: Array, seed: int) -> tuple[Array, Array]:
@@ -62,19 +65,20 @@ def run_nuts(
             ["position"],
             make_initial_point_fn=lambda _: start,
         )
-        trace: Any = nutpie.sample(
+        sampler = nutpie.sample(
             model,
             draws=draws,
             tune=tune,
             chains=1,
             cores=1,
             seed=seed,
+            blocking=False,
             progress_bar=False,
             return_raw_trace=True,
             target_accept=target_accept,
             maxdepth=8,
         )
-        (values,), (statistics,) = trace.get_arrow_trace()
+        (values,), (statistics,) = _wait(sampler, stop).get_arrow_trace()
         positions = pa.array(values.column("position")).flatten().to_numpy()
         diverging = pa.array(statistics.column("diverging")).to_numpy(zero_copy_only=False)
         return positions.reshape(-1, kernels.dimension)[-draws:], diverging[-draws:]
@@ -87,7 +91,16 @@ def run_nuts(
             *pool.map(chain, densities, frame.positions(starts), seeds), strict=True
         )
     finally:
+        stop.set()
         for density in densities:
             density.cancel()
         pool.shutdown(cancel_futures=True)
     return Chains(frame.points(np.array(positions)), np.array(diverging))
+
+
+def _wait(sampler: Any, stop: threading.Event) -> Any:
+    while not stop.is_set():
+        with suppress(TimeoutError):
+            return sampler.wait(timeout=0.1)
+    sampler.cancel()
+    raise InterruptedError

@@ -20,6 +20,7 @@ _TUNE, _PILOT_TUNE, _PILOT_DRAWS = 200, 30, 20
 _SPREAD = 2  # chains start up to this many standard deviations out, so that R-hat can tell
 _WORST_MISMATCH = 4  # beyond it, NUTS gives more for the time
 _STEPS_PER_MISMATCH = 2.5
+_LEAST_YIELD = 0.2  # effective draws per draw; less means sticking where proposals are too rare
 
 
 class Sampler:
@@ -32,7 +33,7 @@ class Sampler:
     ) -> None:
         self._panel, self._kernels = model.panel, kernels
         self._generator, self._progress = generator, progress
-        self._frame = laplace_frame(kernels, *model.rough_points())
+        self._frame, self._modes = laplace_frame(kernels, *model.rough_points())
         self._target_accept = 0.8
 
     def sample(
@@ -42,12 +43,10 @@ class Sampler:
         starts = self._starts(count)
         if not only_nuts:
             pilot = self._nuts(starts, _PILOT_TUNE, _PILOT_DRAWS)
-            chains = self._metropolis(pilot.points, draws)
-            if (
-                chains
-                and not (convergence := self._judge(chains, "independence Metropolis")).faults
-            ):
-                return chains.points, convergence
+            if chains := self._metropolis(pilot.points, draws):
+                convergence = self._judge(chains, "independence Metropolis")
+                if not convergence.faults and convergence.ess.min() > _LEAST_YIELD * count * draws:
+                    return chains.points, convergence
             starts = pilot.points[:, -1]
 
         chains = self._nuts(starts, _TUNE, draws)
@@ -63,10 +62,13 @@ class Sampler:
         return chains.points, convergence
 
     def _starts(self, count: int) -> Array:
-        shape = count, self._kernels.dimension
-        points = self._frame.points(self._generator.uniform(-_SPREAD, _SPREAD, shape))
+        """Scattered around each mode in turn."""
+        modes = np.resize(self._modes, (count, self._kernels.dimension))
+        points = (
+            modes + self._generator.uniform(-_SPREAD, _SPREAD, modes.shape) @ self._frame.basis.T
+        )
         possible = np.isfinite(self._kernels.log_densities(points))
-        return np.where(possible[:, None], points, self._frame.centre)
+        return np.where(possible[:, None], points, modes)
 
     def _nuts(self, starts: Array, tune: int, draws: int) -> Chains:
         with progress_bar("NUTS", len(starts) * (tune + draws), self._progress) as advance:
