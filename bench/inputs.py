@@ -38,7 +38,7 @@ def cases(config):
 @cache
 def returns():
     if markets.SP500.exists():
-        return cf.read_returns(markets.SP500).loc["2000":].to_numpy()
+        return cf.read_returns(markets.SP500, quiet=True).loc["2000":].to_numpy()
     return simulated(6600, 500)
 
 
@@ -49,7 +49,7 @@ simulated = cache(markets.returns)
 def matrices(n):
     window = max(252, 5 * n // 2)
     table = returns() if n <= 300 else simulated(2 * window, n)
-    return cf.sample_correlations(table, Case(n, False, "", "").count, n, window, rng=0)
+    return cf.sample_correlations(table, Case(n, False, "", "").count, n, window, rng=0, quiet=True)
 
 
 @lru_cache(1)

@@ -8,6 +8,7 @@ markets and, given a price file, in real windows beside them.
 
 import argparse
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -48,10 +49,10 @@ def real_markets(path: str, count: int, assets: int, rng: np.random.Generator) -
 def study(markets: Returns) -> pd.DataFrame:
     """A row for each market and portfolio."""
     past, future = markets[:, :YEAR].astype(float), markets[:, YEAR:]
-    cov = np.concatenate([cf.rolling_covariances(year) for year in past])
-    shrunk = np.concatenate(
-        [cf.rolling_covariances(year, shrinkage="ledoit-wolf") for year in past]
-    )
+    # Laid end to end, the first years are the windows of one long table.
+    years = past.reshape(-1, past.shape[-1])
+    estimate = partial(cf.rolling_covariances, years, YEAR, YEAR, keep_splits=True)
+    cov, shrunk = estimate(), estimate("ledoit-wolf")
     portfolios = {
         "equal weights": np.full(cov.shape[:2], 1 / cov.shape[1]),
         "HRP": cf.hrp_weights(cov),
@@ -115,7 +116,7 @@ def main() -> None:
     studies = {title: pd.concat(map(study, markets)) for title, markets in sources.items()}
     for title, rows in studies.items():
         medians = rows.groupby("portfolio", sort=False).median().drop(columns="mean correlation")
-        print(f"{title}, medians:\n{medians.round(3)}\n")
+        print(f"{title}, medians:\n{medians.round(3).to_string()}\n")
     draw(studies).savefig(args.output, dpi=110)
 
 

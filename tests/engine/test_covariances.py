@@ -27,11 +27,18 @@ def test_each_window_equals_its_oracle(shrinkage, n, window, step, seed):
 def test_missing_and_constant_assets(shrinkage, dtype):
     returns = markets.returns(60, 10).astype(dtype)
     returns[:25, 2], returns[:, 5], returns[50:, 9] = np.nan, 0.001, np.nan
-    for start, found in enumerate(cf.rolling_covariances(returns, 20, 1, shrinkage)):
+    for start, found in enumerate(cf.rolling_covariances(returns, 20, 1, shrinkage, max_gap=0)):
         days = returns[start : start + 20].astype(float)
         known = np.isfinite(days).all(0)
         assert found.dtype == dtype and (np.isfinite(found) == np.outer(known, known)).all()
         assert_allclose(found[known][:, known], ORACLES[shrinkage](days[:, known]), 1e-6, 1e-18)
+
+
+def test_a_holiday_is_left_out():
+    returns = markets.returns(40, 6)
+    returns[17, :3] = np.nan
+    expected = np.cov(np.delete(returns, 17, 0).T)
+    assert_allclose(cf.rolling_covariances(returns, 40)[0], expected)
 
 
 def test_an_unknown_shrinkage_is_refused():
