@@ -68,3 +68,15 @@ def test_the_window_travels_with_the_files(corrfast):
 def test_demo(corrfast):
     assert "hard to tell" in corrfast("demo").replace("cannot tell", "hard to tell")
     assert "The bundled model against the S&amp;P 500" in Path("corrfast-demo.html").read_text()
+
+
+def test_repair_in_several_parts(corrfast, monkeypatch):
+    monkeypatch.setattr("corrfast.cli.repair._ENTRIES_AT_ONCE", 1)
+    batch = np.tile(np.eye(4), (150, 1, 1))
+    batch[::3] = markets.equicorrelated(4, -0.9)
+    np.save("given.npy", batch)
+    assert "50 needed repair" in corrfast("repair given.npy -o repaired.npy")
+    np.testing.assert_allclose(np.load("repaired.npy"), cf.nearest(batch), atol=1e-9)
+    batch[140, 0, 1] = np.nan
+    np.save("given.npy", batch)
+    assert "matrix 140 is not finite" in corrfast("repair given.npy -o repaired.npy", fails=True)

@@ -200,7 +200,7 @@ class Matrices:
 
 
 class _Form(NamedTuple):
-    dtype: np.dtype[np.floating]
+    dtype: np.dtype[Any]
     rounding: float
     tolerance: float
     packed: bool

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from corrfast.engine import native
+from corrfast.engine.arguments import Array
 from corrfast.engine.lapack import with_lapack
 from corrfast.engine.matrices import Matrices
 
@@ -26,6 +27,10 @@ def nearest(
     outside [0.5, 2] is refused as a covariance or distance matrix.
     """
     matrices = Matrices(corr)
+    return matrices.by_pair(nearest_to(matrices, min_eigenvalue, workers))
+
+
+def nearest_to(matrices: Matrices, min_eigenvalue: float | None, workers: int | None) -> Array:
     least = least_eigenvalue(matrices.n, matrices.dtype)
     if min_eigenvalue is not None and not 0 <= min_eigenvalue < 1:
         raise ValueError(f"min_eigenvalue must be at least 0 and below 1, not {min_eigenvalue}")
@@ -34,4 +39,4 @@ def nearest(
     result = matrices.allocate(matrices.n, matrices.n)
     kernel = with_lapack(native.kernels.nearest, matrices.n, widens=True)
     matrices.run(kernel, workers, [result], floor, target, min(least / 10, 1e-6))
-    return matrices.by_pair(result)
+    return result
