@@ -108,5 +108,5 @@ def test_stored_checkpoints_of_version_1_sample_and_resume(kind, tmp_path):
     with np.load(STORED / "models_v1.npz") as known:
         real, expected = known["real"], known[kind]
     assert_allclose(gan.load(path, "cpu").sample(3, repair=False, rng=0), expected, atol=1e-4)
-    resumed = gan.train(real, kind, 60, steps=3, checkpoint=path, resume=True, progress=False)
-    assert resumed.training["steps"] == 3
+    gan.train(real, kind, 60, steps=3, checkpoint=path, resume=True, progress=False)
+    assert loading.load_with_rest(path, "cpu")[1]["ledger"]["step"] == 3
