@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 import corrfast as cf
+from corrfast import gan, gp
+from corrfast.cli.app import app
 from corrfast.engine.features import FEATURES
 from corrfast.storage.npy import save_npy
 from tests import markets
@@ -32,3 +34,20 @@ def test_the_examples_run_and_write_their_files(page, corrfast):
 
 def test_every_feature_is_defined():
     assert [name for name in FEATURES if f"`{name}`" not in PAGES["facts.md"]] == []
+
+
+def test_every_public_name_and_command_is_listed():
+    commands = [command.callback.__name__ for command in app.registered_commands]
+    names = [*cf.__all__, *gan.__all__, *gp.__all__, *commands]
+    assert [name for name in names if f"`{name}`" not in PAGES["api.md"]] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    folder = ROOT if page == "README.md" else ROOT / "docs"
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = folder / (name or page)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]
