@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -9,28 +10,41 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.tseries.api import guess_datetime_format
 
-from corrfast.engine.arguments import Array
+from corrfast.market.reading.cells import PADDING
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_YEAR = r"(1[89]|2[01])\d\d"
+_YEAR = r"\d{4}"
 _SHAPES = (
     rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?([ T].*)?",
     r"\d\d?[-/.] ?\d\d?[-/.] ?(\d\d|\d{4})(,? .*)?",
     rf"([a-z]+,? )?(\d+\W{{0,2}}{_MONTH}\W{{0,2}}\d+|{_MONTH}\W\d\d?\W+\d+)(,? .*)?",
     rf"{_YEAR}[-/]\d\d?|(\d\d?[-/]|{_MONTH}\W){_YEAR}",
-    rf"{_YEAR}(0[1-9]|1[0-2])([0-3]\d([ T].*)?)?",
 )
-DATE = f"^(?:{'|'.join(_SHAPES)})$"
+WRITTEN_DATE = re.compile("|".join(_SHAPES), re.IGNORECASE)
+_DATE = re.compile(rf"{WRITTEN_DATE.pattern}|\d{{6}}(\d\d([ T].*)?)?", re.IGNORECASE)
+_COMPACT = re.compile(r"(1[89]|20)\d\d(0[1-9]|1[0-2])([0-3]\d([ T].*)?)?")
 # A year, a spreadsheet's serial number or a Unix time is a date only under a heading that says so.
-DATE_OR_NUMBER = rf"{DATE}|^({_YEAR}|[1-7]\d{{4}}(\.\d+)?|\d{{9,10}}(000)?)$"
+_NUMBERS = (r"\d{4}", r"\d{5}(\.\d+)?", r"\d{9,10}(\d{3})?")
+_NUMBER_DATES = tuple(re.compile(shape) for shape in _NUMBERS)
+_HAS_DIGIT = re.compile(r"\d")
 _OFFSET = r"(Z| ?UTC| ?[+-]\d\d:?\d\d)$"
 _DAY_AND_MONTH = r"^(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?(?P<c>\d+)"
 _OPTION = "dayfirst=True or False (--day-first or --month-first)"
+_FEW = 300  # dates, which pandas parses sooner than Arrow gets ready
 
 
-def matches(cells: pa.Array, pattern: str) -> Array:
-    found = pc.match_substring_regex(cells, pattern, ignore_case=True)
-    return found.fill_null(False).to_numpy(zero_copy_only=False)
+def date_pattern(texts: list[str], is_named: bool) -> re.Pattern[str] | None:
+    """The shape of the dates in a column that starts with these cells, if it has dates."""
+    filled = [text for text in texts if _HAS_DIGIT.search(text)]
+    start = next((i for i, text in enumerate(filled) if _DATE.fullmatch(text)), len(filled))
+    shown = filled[start :: len(filled) // 12 + 1]
+    dates = sum(bool(WRITTEN_DATE.fullmatch(text) or _COMPACT.fullmatch(text)) for text in shown)
+    if 2 * dates >= len(shown) > 0:
+        return _DATE
+    for pattern in _NUMBER_DATES * is_named:
+        if 2 * sum(bool(pattern.fullmatch(text)) for text in filled) >= len(filled) > 0:
+            return pattern
+    return None
 
 
 def spelling(text: str) -> str:
@@ -40,8 +54,9 @@ def spelling(text: str) -> str:
 
 def parse_dates(texts: pa.Array, dayfirst: bool | None) -> tuple[pd.DatetimeIndex, str]:
     """Dates without a time zone, and how day and month were read if there was a choice."""
+    texts = pc.utf8_trim(texts, PADDING)
     first, order = texts[0].as_py(), ""
-    if re.fullmatch(r"\d{5}(\.\d+)?|\d{9,10}(000)?", first):
+    if re.fullmatch("|".join(_NUMBERS[1:]), first):
         dates = _from_numbers(texts)
     else:
         cells, short_years = texts, False
@@ -78,19 +93,35 @@ def _from_text(cells: pa.Array, dayfirst: bool) -> pd.DatetimeIndex:
     if re.search(rf":.*{_OFFSET}", cells[0].as_py()):
         days = pc.replace_substring_regex(cells, rf"[ T]00:00(:00(\.0+)?)?{_OFFSET}", "")
         cells = cells if pc.any(pc.match_substring(days, ":")).as_py() else days
-    texts = pd.Index(cells.to_numpy(zero_copy_only=False), dtype=object)
-    example = next((text for text in texts if "may" not in text.lower()), texts[0])  # May or Mar?
+    examples = cells[:40].to_pylist()
+    example = next(
+        (text for text in examples if "may" not in text.lower()), examples[0]
+    )  # %b or %B
+    if re.fullmatch(r"\d{6}", example):
+        return _with_pandas(cells, "%Y%m", False)
+    if re.fullmatch(rf"\d{{4}}[-/.\d]*([ T][\d:.]+({_OFFSET})?)?", example):
+        with suppress(pa.ArrowInvalid):
+            cells[:1].cast(pa.timestamp("us"))  # a cast is slow to fail
+            return pd.DatetimeIndex(cells.cast(pa.timestamp("us")).to_numpy())
+        return _with_pandas(cells, "ISO8601", False)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)
-        if re.fullmatch(r"\d{6}", example):
-            form = "%Y%m"
-        elif re.fullmatch(rf"\d{{4}}[-/.\d]*([ T][\d:.]+({_OFFSET})?)?", example):
-            form = "ISO8601"
-        else:
-            form = guess_datetime_format(example, dayfirst) or "mixed"
-        dates = pd.to_datetime(
-            texts, format=form, dayfirst=dayfirst, utc=True, errors="coerce", cache=False
-        )
+        form = guess_datetime_format(example, dayfirst) or "mixed"
+        if len(cells) < _FEW or "%z" in form.lower():
+            return _with_pandas(cells, form, dayfirst)
+        # Arrow is ten times faster, but takes 30 February for a day early in March.
+        dates = np.array(pc.strptime(cells, form, "us", error_is_null=True).to_numpy(False))
+        found = pd.DatetimeIndex(dates)
+        doubtful = ~((found.day > 3) & (found.year > 1000))
+        dates[doubtful] = _with_pandas(cells.filter(doubtful), form, dayfirst)
+    return pd.DatetimeIndex(dates)
+
+
+def _with_pandas(cells: pa.Array, form: str, dayfirst: bool) -> pd.DatetimeIndex:
+    texts = pd.Index(cells.to_numpy(zero_copy_only=False), dtype=object)
+    dates = pd.to_datetime(
+        texts, format=form, dayfirst=dayfirst, utc=True, errors="coerce", cache=False
+    )
     return dates.tz_localize(None)
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,16 +15,18 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from corrfast.engine.arguments import Array
+from corrfast.market.reading.cells import PADDING, TEXT, Labels
+from corrfast.market.reading.numbers import NEVER_NAMES
 from corrfast.market.reading.options import NoTableError, ReadOptions
 from corrfast.storage import limits
 
-TEXT = pa.large_string()
+_SEPARATORS = ";\t|,"  # the likeliest first, where a line has several
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
 )
-_HEAD_LINES = 100  # titles and notes end before this
-_COPIES_IN_MEMORY = 4
+_HEAD_LINES = 60  # titles and notes end before this
+_COPIES_IN_MEMORY = 5
 
 
 @dataclass
@@ -32,6 +35,7 @@ class Grid:
 
     cells: pa.Array  # column after column
     order: Array  # where each row is stored within a column
+    regular: int  # how many rows are stored in their own order, before the others
     width: int
     point_is_decimal: bool  # whether 1.234 can only be a fraction
     ragged: dict[int, int] = field(default_factory=dict)  # row -> its own number of cells
@@ -40,16 +44,30 @@ class Grid:
     def height(self) -> int:
         return len(self.order)
 
-    def take(self, rows: Array, columns: Sequence[int] | Array) -> pa.Array:
-        """Column after column."""
-        stored, starts = self.order[rows], np.asarray(columns, np.int64) * self.height
-        if len(rows) > 200 and len(starts) and (np.diff(stored) == 1).all():
-            return pa.concat_arrays([self.cells.slice(at, len(rows)) for at in starts + stored[0]])
-        return self.cells.take((starts[:, None] + stored).ravel())
+    def take(self, rows: Array | range, columns: Sequence[int]) -> pa.Array:
+        """Column after column. The rows ascend."""
+        starts, first, last = (
+            np.multiply(columns, self.height),
+            self.order[rows[0]],
+            self.order[rows[-1]],
+        )
+        is_run = last - first == rows[-1] - rows[0] == len(rows) - 1 and last < self.regular
+        if is_run and len(rows) > 100:
+            parts = [self.cells.slice(start, len(rows)) for start in (starts + first).tolist()]
+            return pa.concat_arrays(parts) if len(parts) > 1 else parts[0]
+        return self.cells.take((starts[:, None] + self.order[rows]).ravel())
+
+    def texts(self, rows: Array | range, columns: Sequence[int]) -> list[str]:
+        return [(cell or "").strip(PADDING) for cell in self.take(rows, columns).to_pylist()]
+
+    def column(self, index: int) -> Labels:
+        stored = Labels.of(self.cells.slice(index * self.height, self.height))
+        return (
+            Labels(stored.codes[self.order], stored.texts) if self.regular < self.height else stored
+        )
 
     def row(self, index: int) -> list[str]:
-        cells = self.cells.take(np.arange(self.width) * self.height + self.order[index])
-        return [(cell or "").strip() for cell in cells.to_pylist()]
+        return self.texts(range(index, index + 1), range(self.width))
 
 
 def text_grid(path: Path, options: ReadOptions) -> Grid:
@@ -77,16 +95,18 @@ def text_grid(path: Path, options: ReadOptions) -> Grid:
         pa.BufferReader(data),
         # Only a single thread knows the line numbers.
         arrow_csv.ReadOptions(
-            use_threads=False, block_size=max(2**20, 4000 * width), column_names=names
+            use_threads=False, block_size=max(2**19, 4000 * width), column_names=names
         ),
         arrow_csv.ParseOptions(
             delimiter=separator,
-            newlines_in_values=True,
             ignore_empty_lines=False,
             invalid_row_handler=set_aside,
         ),
         arrow_csv.ConvertOptions(
-            column_types=dict.fromkeys(names, TEXT), null_values=[""], strings_can_be_null=True
+            column_types=dict.fromkeys(names, TEXT),
+            null_values=NEVER_NAMES,
+            strings_can_be_null=True,
+            check_utf8=False,
         ),
     )
     del data
@@ -95,16 +115,17 @@ def text_grid(path: Path, options: ReadOptions) -> Grid:
 
 
 def _as_utf8(data: bytes, encoding: str | None) -> bytes:
-    import chardet
-
+    if encoding is None and data.isascii():
+        return data
     if encoding is None:
-        words = data.translate(None, b"0123456789.,;-\n")  # digits say nothing of the language
-        found = chardet.detect(words, include_encodings=_ENCODINGS, max_bytes=len(words) + 1)
-        encoding = found["encoding"] or "utf-8"
+        import chardet
+
+        # Digits say nothing of the language, so it is shown the words.
+        start = data.rfind(b"\n", 0, int((np.frombuffer(data, np.int8) < 0).argmax())) + 1
+        words = data[start : start + 2**18].translate(None, b"0123456789.,;-\n")[:4000]
+        encoding = chardet.detect(words, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
     try:
-        if codecs.lookup(encoding).name == "ascii" and data.isascii():
-            return data
-        return data.decode(encoding).removeprefix("\ufeff").encode()
+        return data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
     except (UnicodeError, LookupError) as error:
         raise ValueError(
             f"it cannot be read as text ({error}); name its encoding with encoding= (--encoding)"
@@ -113,7 +134,7 @@ def _as_utf8(data: bytes, encoding: str | None) -> bytes:
 
 def _last_lines_of_head(data: bytes) -> list[str]:
     """A few whole lines from below any titles."""
-    size = 2**14
+    size = 2**13
     while len(lines := data[:size].splitlines()) <= _HEAD_LINES and size < len(data):
         size *= 4
     lines = lines[: len(lines) - (size < len(data))][:_HEAD_LINES]
@@ -126,28 +147,35 @@ def _last_lines_of_head(data: bytes) -> list[str]:
 
 
 def _sniff_separator(lines: list[str]) -> str:
-    from clevercsv import Sniffer
-
-    sample = "\n".join(line[:80].replace('"', "") for line in lines)
-    dialect = Sniffer().sniff(sample, [",", ";", "\t", "|"])
-    if dialect is None or not dialect.delimiter:
+    """From the line that is most likely a row of prices. Commas may also be part of numbers."""
+    line = max(
+        lines, key=lambda line: len(line) - len(line.encode().translate(None, b"0123456789"))
+    )
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    try:
+        marks = re.sub(f'"[^"]*"|[^{_SEPARATORS}"]+|"', "", line[:500])
+        return sniffer.sniff(marks, _SEPARATORS).delimiter
+    except csv.Error:
         raise NoTableError(
             "no comma, semicolon, tab or bar separates its columns; name the separator with "
             "separator= (--separator)"
-        )
-    return str(dialect.delimiter)
+        ) from None
 
 
 def _joined(table: pa.Table, odd: dict[int, list[str]], point_is_decimal: bool) -> Grid:
     """Rows of another width, such as titles, are cut or padded and stored after the others."""
     width, count = table.num_columns, len(odd)
-    extra = pa.array(
-        [(row[i] or None) if i < len(row) else None for i in range(width) for row in odd.values()],
-        TEXT,
-    )
-    parts: list[pa.Array] = []
+    cells = [
+        (row[i] or None) if i < len(row) else None for i in range(width) for row in odd.values()
+    ]
+    extra, parts = pa.array(cells, TEXT), list[pa.Array]()
     for i, column in enumerate(table.columns):
         parts += [*column.chunks, extra.slice(i * count, count)] if count else column.chunks
+    if not count:
+        return Grid(
+            pa.concat_arrays(parts), np.arange(len(table)), len(table), width, point_is_decimal
+        )
     is_odd = np.zeros(len(table) + count, bool)
     is_odd[list(odd)] = True
     order = np.where(is_odd, len(table) + is_odd.cumsum(), (~is_odd).cumsum()) - 1
@@ -156,7 +184,7 @@ def _joined(table: pa.Table, odd: dict[int, list[str]], point_is_decimal: bool) 
         for index, row in odd.items()
         if len(row) < width or "".join(row[width:]).strip()
     }
-    return Grid(pa.concat_arrays(parts), order, width, point_is_decimal, ragged)
+    return Grid(pa.concat_arrays(parts), order, len(table), width, point_is_decimal, ragged)
 
 
 def sheet_grids(path: Path, sheet: str | None) -> Iterator[tuple[str, Grid]]:
@@ -184,7 +212,13 @@ def sheet_grids(path: Path, sheet: str | None) -> Iterator[tuple[str, Grid]]:
                     ]
                     yield (
                         name,
-                        Grid(pa.array(cells, TEXT), np.arange(len(rows)), len(rows[0]), True),
+                        Grid(
+                            pa.array(cells, TEXT),
+                            np.arange(len(rows)),
+                            len(rows),
+                            len(rows[0]),
+                            True,
+                        ),
                     )
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(f"it cannot be read as a workbook: {error}") from None

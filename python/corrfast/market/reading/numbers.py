@@ -1,36 +1,51 @@
 """Cells as numbers, with one decimal mark for a whole table."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from corrfast.engine.arguments import Array
-from corrfast.market.reading.dates import matches
+from corrfast.market.reading.cells import TEXT, Labels, from_parts, parts_of, shapes_of
 
 _MISSING_WORDS = (
-    *("", "-", "--", "---", ".", "..", "...", ",", "?", "\u2013", "\u2014", "nan", "NaN", "NaT"),
-    *("na", "n/a", "n.a.", "n,a,", "n.a", "nd", "<NA>", "null", "none", "nil", "missing"),
-    *("#N/A", "#NA", "#N/A N/A", "#NV", "#VALUE!", "#DIV/0!", "#REF!", "#NUM!", "#NULL!", "\\N"),
+    *("", "-", "--", "---", ".", "..", "...", "?", "\u2013", "\u2014", "$-", "$ -", "NaN", "NaT"),
+    *("na", "n/a", "n.a.", "n.a", "nd", "<NA>", "null", "none", "nil", "missing", "\\N"),
+    *("#N/A", "#NA", "#N/A N/A", "#NV", "#VALUE!", "#DIV/0!", "#REF!", "#NUM!", "#NULL!"),
 )
 MISSING = frozenset(
     form for word in _MISSING_WORDS for form in (word, word.upper(), word.title(), word.lower())
 )
-_MISSING_CELLS = pa.array(sorted(MISSING), pa.large_string())
-_SPACES = " \t\u00a0\u202f\u2009"
-_GROUPING = f",'\u2019{_SPACES}"
-_CURRENCIES = "$\u20ac\u00a3\u00a5\u20b9\u20a9"
-_SIGN = f"[-\u2212+]?[{_CURRENCIES}]?[{_SPACES}]*"
-_DIGITS = rf"((\d+|[1-9]\d{{0,2}}([{_GROUPING}]\d{{2,3}})*[{_GROUPING}]\d{{3}})(\.\d*)?|\.\d+)"
-_AMOUNT = rf"{_DIGITS}(e[-+]?\d+)?[{_SPACES}]*[%{_CURRENCIES}]?"
-_NUMBER = rf"^({_SIGN}{_AMOUNT}|[{_CURRENCIES}]-{_AMOUNT}|\([{_CURRENCIES}]?{_AMOUNT}\))$"
-_PLAIN = {"(": "-", "\u2212": "-"} | dict.fromkeys(f"){_GROUPING}{_CURRENCIES}%", "")
-_SWAP_MARKS = bytes.maketrans(b".,", b",.")
-_PROBE = 200
+_MISSING_SHAPES = {word.replace("0", "9") for word in MISSING}
+# NA and NAN are tickers too, so whether they are missing values depends on their column.
+NEVER_NAMES = ["NaN", "null", *(word for word in MISSING if not word.isalpha())]
 
-ANY_NUMBER = rf"^[^\pL\d]*\d[\d.{_GROUPING}]*(e[-+]?\d+)?[^\pL\d]*$"
+_SPACES = " \t\u00a0\u202f\u2009"
+_CURRENCIES = "$\u20ac\u00a3\u00a5\u20b9\u20a9"
+_PROBE = 64
+
+
+def _grammar(mark: str, other: str) -> re.Pattern[str]:
+    """The shapes of numbers with this decimal mark."""
+    group, money = f"[{other}'\u2019{_SPACES}]", f"[{_CURRENCIES}][{_SPACES}]*"
+    digits = rf"((9+|9{{1,3}}({group}9{{2,3}})*{group}999)([{mark}]9*)?|[{mark}]9+)([eE][-+]?9+)?"
+    amount, sign = f"{digits}[{_SPACES}]*[%{_CURRENCIES}]?", "[-\u2212+]"
+    return re.compile(
+        rf"({sign}?({money})?|{money}{sign}){amount}|({money})?\(({money})?{amount}\)"
+    )
+
+
+_GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
+ANY_NUMBER = re.compile("|".join(grammar.pattern for grammar in _GRAMMARS.values()))
+
+# What makes a number that fits its grammar plain. Of the bytes past ASCII in such a number, 0x88
+# is in the minus sign alone.
+_PLAIN = bytes.maketrans(b"(\x88,", b"--.")
+_DECORATION = b" \t\"')$%" + bytes(byte for byte in range(0x80, 0x100) if byte != 0x88)
 
 
 class Numbers(NamedTuple):
@@ -39,87 +54,83 @@ class Numbers(NamedTuple):
     percent: Array  # positions of the cells with a percent sign
 
 
-def decimal_mark(cells: pa.Array, point_is_decimal: bool) -> str:
-    """From a sample of the cells if that shows it, and else from all."""
-    for shown in (_sample(cells), cells):
-        shown = shown.filter(matches(shown, ANY_NUMBER))
-        points, commas = (int(matches(shown, _proof(*marks)).sum()) for marks in (".,", ",."))
-        if points or commas:
-            return "." if points >= commas else ","
+def is_number(text: str) -> bool:
+    return ANY_NUMBER.fullmatch(re.sub("[0-8]", "9", text)) is not None
+
+
+def decimal_mark(parts: Iterable[pa.Array], point_is_decimal: bool) -> str:
+    """From a sample of the first of ever larger parts of a table that shows it."""
+    counts = Counter[str]()
+    for cells in (shown for part in parts for shown in (_sample(part), part)):
+        if cells.type != TEXT:
+            continue
+        shapes, counts = shapes_of(cells), Counter[str]()
+        for word, count in zip(shapes.words(), np.bincount(shapes.codes).tolist(), strict=True):
+            fits = [mark for mark, grammar in _GRAMMARS.items() if grammar.fullmatch(word)]
+            marks = "".join(mark for mark in ".," if mark in word)
+            counts[f"only {fits[0]}" if len(fits) == 1 else marks if fits else "none"] += count
+        if counts["only ."] or counts["only ,"]:
+            return "." if counts["only ."] >= counts["only ,"] else ","
 
     # Every mark has three digits after it, as in 1.234 or 1,234.
-    points, commas = (int(matches(shown, f"[{mark}]").sum()) for mark in ".,")
+    points, commas = counts["."], counts[","]
     if not commas and (point_is_decimal or not points):
         return "."
-    mark, other = ".," if points else ",."
+    mark, other = (".", ",") if points else (",", ".")
     if not (points and commas):
-        if points + commas == len(shown):
-            return mark  # the other reading only scales every price
+        # With a mark in every cell, the other reading would only scale all prices.
+        if not counts[""] or re.search(rf"(?<![\d])0[{mark}]", _joined(cells)):
+            return mark
         if points + commas >= 100:
             return other  # fractions that drop their zeros would sometimes have two digits
-    example = shown[int(matches(shown, f"[{mark}]").argmax())].as_py()
+    example = next(text for text in cells.drop_null().to_pylist() if mark in text)
     raise ValueError(
         f"the mark in {example!r} may set off decimals or thousands; name the decimal mark with "
         "decimal='.' or ',' (--decimal)"
     )
 
 
-def _proof(mark: str, other: str) -> str:
-    """Numbers that make sense only with this decimal mark."""
-    return (
-        rf"[{mark}](\d\d?|\d{{4,}})([^\d{mark}{other}]|$)|(^\D*0?|\d{{4}}|[{other}'\pZ]\d{{3}})[{mark}]\d+[^\d{other}]*$"
-        rf"|[{other}]\d+[{other}]\d{{3}}"
-    )
+def _joined(cells: pa.Array) -> str:
+    return " ".join(cells.drop_null()[:10_000].to_pylist())
 
 
 def _sample(cells: pa.Array) -> pa.Array:
-    return cells.take(np.arange(0, len(cells), len(cells) // _PROBE + 1))
+    """The golden ratio keeps it out of step with the columns."""
+    return cells.take((np.arange(_PROBE) * 0.6180339887 % 1 * len(cells)).astype(np.int64))
 
 
 def parse_numbers(cells: pa.Array, decimal: str) -> Numbers:
-    """Each step costs more than the one before, so a table takes only those that it needs."""
     nowhere = np.empty(0, np.int64)
-    if not pa.types.is_large_string(cells.type):
+    if cells.type != TEXT:
         return Numbers(_floats(cells), nowhere, nowhere)
+    plain = cells
     if decimal == ",":
-        valid, offsets, _ = cells.buffers()
-        swapped = pa.py_buffer(_bytes_of(cells).translate(_SWAP_MARKS))
-        cells = pa.Array.from_buffers(
-            cells.type, len(cells), [valid, offsets, swapped], offset=cells.offset
-        )
-    if (values := _if_plain(cells)) is not None:
-        return Numbers(values, nowhere, nowhere)
-
-    cells = pc.ascii_trim_whitespace(cells)
-    cells = _without(cells, pc.is_in(cells, _MISSING_CELLS).to_numpy(zero_copy_only=False))
-    if (values := _if_plain(cells)) is not None:
-        return Numbers(values, nowhere, nowhere)
-
-    unreadable = ~matches(cells, _NUMBER) & cells.is_valid().to_numpy(zero_copy_only=False)
-    cells, percent = _without(cells, unreadable), nowhere
-    present = _bytes_of(cells)
-    if b"%" in present:
-        percent = np.flatnonzero(matches(cells, "%"))
-    for sign, plain in _PLAIN.items():
-        if sign.encode() in present:
-            cells = pc.replace_substring(cells, sign, plain)
-    return Numbers(_floats(cells), np.flatnonzero(unreadable), percent)
-
-
-def _bytes_of(cells: pa.Array) -> bytes:
-    data = cells.buffers()[2]
-    return b"" if data is None else data.to_pybytes()
-
-
-def _without(cells: pa.Array, unwanted: Array) -> pa.Array:
-    return pc.if_else(unwanted, None, cells) if unwanted.any() else cells
-
-
-def _if_plain(cells: pa.Array) -> Array | None:
+        offsets, data = parts_of(cells)
+        plain = from_parts(cells, offsets, data.translate(bytes.maketrans(b".,", b",.")))
     with suppress(pa.ArrowInvalid):
-        _sample(cells).cast(pa.float64())  # a cast that fails is slow
-        return _floats(cells)
-    return None
+        _floats(_sample(plain))  # a cast is slow to fail
+        return Numbers(_floats(plain), nowhere, nowhere)
+    return _parse_decorated(cells, shapes_of(cells), decimal)
+
+
+def _parse_decorated(cells: pa.Array, shapes: Labels, decimal: str) -> Numbers:
+    """Judges each shape once, then strips the same bytes from all cells."""
+    dropped, words = _DECORATION + (b"," if decimal == "." else b"."), shapes.words()
+    fits = np.array([bool(_GRAMMARS[decimal].fullmatch(word)) for word in words])
+    lengths = [len(text.encode().translate(None, dropped)) for text in shapes.texts.to_pylist()]
+    offsets = np.zeros(len(cells) + 1, np.int64)
+    np.cumsum(np.take(lengths, shapes.codes), out=offsets[1:])
+    data = parts_of(cells)[1].translate(_PLAIN, dropped)
+    known = fits.take(shapes.codes)
+
+    def positions(flags: Array) -> Array:
+        return np.flatnonzero(flags.take(shapes.codes) if flags.any() else [])
+
+    return Numbers(
+        _floats(from_parts(cells, offsets, data, known)),
+        positions(~fits & [word not in _MISSING_SHAPES for word in words]),
+        positions(fits & ["%" in word for word in words]),
+    )
 
 
 def _floats(cells: pa.Array) -> Array:

@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from corrfast.engine.arguments import Array
 from corrfast.market.notes import counted, when
+from corrfast.market.reading.cells import Labels
 from corrfast.market.reading.dates import parse_dates, spelling
 from corrfast.market.reading.quotes import Quotes
-from corrfast.market.reading.table import Labels
 from corrfast.storage import limits
 
 
@@ -33,7 +33,8 @@ def panel_of(parts: list[Quotes], dayfirst: bool | None) -> tuple[pd.DataFrame, 
         )
         values = np.concatenate([part.values.ravel() for part in parts])
         known = ~np.isnan(values)
-        cells, values = cells[known], values[known]
+        if not known.all():
+            cells, values = cells[known], values[known]
         panel = np.full((len(names), len(dates)), np.nan)
         panel.ravel()[cells] = values
         repeats = len(values) - int(np.count_nonzero(~np.isnan(panel)))
@@ -70,14 +71,24 @@ def _rows_of(
     parts: list[Quotes], stamps: list[Array], owners: list[Array]
 ) -> tuple[pd.DatetimeIndex, list[Array]]:
     """The dates, and where each row of each part goes among them."""
-    codes, dates = pd.factorize(pd.DatetimeIndex(np.concatenate(stamps)), sort=True)
+    codes, dates = _ranks(np.concatenate(stamps))
     starts = np.cumsum([0, *map(len, stamps)])
     rows = [codes[start:][part.dates.codes] for start, part in zip(starts, parts, strict=False)]
-    day_of, days = pd.factorize(pd.DatetimeIndex(dates).normalize())
+    day_of, days = _ranks(dates.astype("M8[D]"))
     if len(days) < len(dates):
         # Daily closes that each exchange stamps with its own time belong in one row.
         for own, row in zip(owners, rows, strict=True):
-            if not pd.Index(own[0].astype(np.int64) * len(days) + day_of[row]).is_unique:
+            cells = own[0].astype(np.int64) * len(days) + day_of[row]
+            if not (pd.Index(cells[:1000]).is_unique and pd.Index(cells).is_unique):
                 return pd.DatetimeIndex(dates), rows
-        return pd.DatetimeIndex(days), [day_of[row] for row in rows]
+        return pd.DatetimeIndex(days.astype(dates.dtype)), [day_of[row] for row in rows]
     return pd.DatetimeIndex(dates), rows
+
+
+def _ranks(stamps: Array) -> tuple[Array, Array]:
+    """The place of each among the distinct ones, and those in order."""
+    ticks = stamps.view(np.int64)
+    if (ticks[1:] > ticks[:-1]).all():
+        return np.arange(len(ticks)), stamps
+    codes, distinct = pd.factorize(ticks, sort=True)
+    return codes, np.asarray(distinct).view(stamps.dtype)

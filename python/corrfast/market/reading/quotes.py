@@ -1,5 +1,6 @@
 """The numbers of a wide or long table that are an asset's price or return."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,9 @@ import pyarrow as pa
 
 from corrfast.engine.arguments import Array
 from corrfast.market.notes import clipped, counted, examples
+from corrfast.market.reading.cells import TEXT, Labels, matches
 from corrfast.market.reading.columns import Column, columns_of
-from corrfast.market.reading.dates import DATE, matches
+from corrfast.market.reading.dates import WRITTEN_DATE
 from corrfast.market.reading.headings import (
     DATE_RANKS,
     PRICE_RANKS,
@@ -17,11 +19,14 @@ from corrfast.market.reading.headings import (
     key,
     may_number_rows,
 )
-from corrfast.market.reading.numbers import ANY_NUMBER, MISSING, decimal_mark, parse_numbers
+from corrfast.market.reading.numbers import ANY_NUMBER, decimal_mark, is_number, parse_numbers
 from corrfast.market.reading.options import ReadOptions
-from corrfast.market.reading.table import Labels, Table
+from corrfast.market.reading.table import Table
 
-_CELLS_AT_ONCE = 2**20
+_CELLS_AT_ONCE = 2**17
+_FRACTION = re.compile(r"|-?\d+[.,]\d+")
+_ANY_DIGIT = re.compile(r".*\d.*")
+_WITH_UNIT = re.compile(r"\W*([A-Z]{1,3}\W* |[A-Z]+[$])?[-+]?\d[\d.,' ]*[^\d]{0,4}")  # as 12 EUR
 _OPTION = "name the column of prices with column= (--column)"
 
 
@@ -65,7 +70,7 @@ def quotes_of(table: Table, name: str, options: ReadOptions, alone: bool = True)
             f"({examples([column.heading for column in chosen])}); {_OPTION}"
         )
     else:
-        assets, owners = list(map(asset_name, tickers.texts.to_pylist())), tickers.codes[None]
+        assets, owners = list(map(asset_name, tickers.words())), tickers.codes[None]
         if "" in assets:
             row = int((owners[0] == assets.index("")).argmax())
             raise ValueError(f"a row for {table.dates.at(row)} has no ticker")
@@ -94,9 +99,9 @@ def _take_tickers(table: Table, columns: list[Column]) -> Labels | None:
             continue
         labels = Labels.of(table.cells([position]))
         count = len(labels.texts)
-        if count > 0.75 * rows > 1 or matches(labels.texts, r"^$|^-?\d+[.,]\d+$").all():
+        if count > 0.75 * rows > 1 or matches(labels.texts, _FRACTION).all():
             continue
-        numeric = matches(labels.texts, f"^$|{ANY_NUMBER}").mean() > 0.5
+        numeric = matches(labels.texts, ANY_NUMBER).mean() >= 0.5
         if is_named and (not numeric or repeats or (count == 1 and has_field)):
             columns.remove(column)
             return labels
@@ -138,9 +143,16 @@ class _Reader:
 
     def has_values(self, column: Column) -> bool:
         cells = self._table.cells([column.position])
-        if not pa.types.is_large_string(cells.type):
+        if cells.type != TEXT:
             return cells.null_count < len(cells)
-        return any(matches(part, r"\d").any() for part in (cells[-5:], cells))
+        return is_number(cells[-1].as_py() or "") or bool(matches(cells, _ANY_DIGIT).any())
+
+    def _mark_of(self, columns: list[Column]) -> str:
+        spread = columns[:: len(columns) // 8 + 1]
+        parts = (
+            self._table.cells([c.position for c in some]) for some in (spread, columns) if some
+        )
+        return decimal_mark(parts, self._table.point_is_decimal)
 
     def assets(
         self, columns: list[Column], tickers: Labels | None
@@ -149,12 +161,9 @@ class _Reader:
         table, rows = self._table, len(self._table.dates.codes)
         values = np.empty((len(columns), rows))
         is_asset, has_percent = np.ones(len(columns), bool), np.zeros(len(columns), bool)
-        size = max(1, _CELLS_AT_ONCE // rows)
+        size, decimal = max(1, _CELLS_AT_ONCE // rows), self._decimal or self._mark_of(columns)
         for start in range(0, len(columns), size):
             cells = table.cells([column.position for column in columns[start : start + size]])
-            decimal = self._decimal or "."
-            if self._decimal is None and pa.types.is_large_string(cells.type):
-                decimal = decimal_mark(cells, table.point_is_decimal)
             found = parse_numbers(cells, decimal)
             values[start : start + size] = found.values.reshape(-1, rows)
             has_percent[start + found.percent // rows] = True
@@ -163,7 +172,7 @@ class _Reader:
                 text = cells[found.unreadable[at]].as_py().strip()
                 if np.isnan(values[start + i]).all() and _is_text(column, own, start + i, columns):
                     is_asset[start + i] = False
-                elif text not in MISSING:
+                else:
                     row = found.unreadable[at] % rows
                     asset = tickers.at(row) if tickers else column.heading
                     raise ValueError(
@@ -212,12 +221,11 @@ class _Reader:
 
 def _is_text(column: Column, cells: pa.Array, index: int, columns: list[Column]) -> bool:
     """Whether a column without a readable number was never meant to have any."""
-    if key(column.heading) in DATE_RANKS or matches(cells, DATE).mean() > 0.3:
-        if index + 1 < len(columns) and index > 0 and matches(cells, DATE).any():
+    if key(column.heading) in DATE_RANKS or matches(cells, WRITTEN_DATE).mean() > 0.3:
+        if index + 1 < len(columns) and index > 0 and matches(cells, WRITTEN_DATE).any():
             raise _side_by_side(column.heading)
         return True
-    numeric = r"^\W*([A-Z]{1,3}\W* )?[-+]?\d[\d.,' ]*( ?\pL{1,3})?\W*$|^[A-Z]*\W+\d[\d.,]*$"
-    return not matches(cells, numeric).any()
+    return not matches(cells, _WITH_UNIT).any()
 
 
 def _side_by_side(heading: str) -> ValueError:

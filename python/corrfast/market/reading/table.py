@@ -1,5 +1,6 @@
 """The dated rows of a file and the headings above them, apart from titles and footers."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,42 +8,22 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyarrow import parquet
 
 from corrfast.engine.arguments import Array
 from corrfast.market.notes import clipped, counted, examples
-from corrfast.market.reading.dates import DATE, DATE_OR_NUMBER, matches
-from corrfast.market.reading.grid import TEXT, Grid
+from corrfast.market.reading.cells import TEXT, Labels, matches
+from corrfast.market.reading.dates import date_pattern
+from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.headings import DATE_RANKS, TICKER_RANKS, key
-from corrfast.market.reading.numbers import ANY_NUMBER, MISSING
+from corrfast.market.reading.numbers import MISSING, is_number
 from corrfast.market.reading.options import NoTableError
 from corrfast.storage import limits
 
-_HEAD_ROWS = 120
+_HEAD_ROWS = 80
+_LEADING_COLUMNS = 8
 _HEADER_ROWS = 4
 _NO_DATES = "it has no column of dates such as 2024-01-31; expected a header, then a row per date"
-
-
-@dataclass
-class Labels:
-    """A column with many repeats: row i holds `texts[codes[i]]`."""
-
-    codes: Array
-    texts: pa.Array
-
-    @staticmethod
-    def of(cells: pa.Array) -> "Labels":
-        encoded = pc.dictionary_encode(cells, null_encoding="encode")
-        texts = pc.utf8_trim(encoded.dictionary.cast(TEXT).fill_null(""), ' \t\u00a0"')
-        return Labels(encoded.indices.to_numpy(), texts)
-
-    def at(self, row: int) -> str:
-        return str(self.texts[self.codes[row]].as_py())
-
-    def only(self, rows: Array) -> "Labels":
-        codes, used = pd.factorize(self.codes[rows])
-        return Labels(codes, self.texts.take(used))
 
 
 @dataclass
@@ -57,7 +38,7 @@ class Table:
 
 def table_of_grid(grid: Grid) -> Table:
     column, pattern = _date_column(grid)
-    dates = Labels.of(grid.take(np.arange(grid.height), [column]))
+    dates = grid.column(column)
     dated = matches(dates.texts, pattern)[dates.codes]
     first = _first_row(grid, dated, column)
     above = {i: row for i in range(first) if any(row := grid.row(i))}
@@ -92,44 +73,25 @@ def table_of_grid(grid: Grid) -> Table:
     )
 
 
-def _date_column(grid: Grid) -> tuple[int, str]:
-    """The column, and the pattern that its dates match."""
-    rows = np.arange(min(grid.height, _HEAD_ROWS))
-    everywhere = np.arange(grid.width)
-    for columns in (everywhere[:3], everywhere):
-        cells = pc.utf8_trim(grid.take(rows, columns), ' \t\u00a0"')
-        found = _best_dates(cells, len(rows))
-        if found is not None and (found[0] == 0 or len(columns) == grid.width or grid.width > 50):
-            return found[1:]
-    raise NoTableError(_NO_DATES)
-
-
-def _best_dates(cells: pa.Array, height: int) -> tuple[int, int, str] | None:
-    """The rank of the heading, the column and the pattern, from the tops of some columns."""
-    plain, loose, numeric = (
-        matches(cells, pattern).reshape(-1, height) for pattern in (DATE, DATE_OR_NUMBER, r"\d")
-    )
+def _date_column(grid: Grid) -> tuple[int, re.Pattern[str]]:
+    """The column with the best heading, or else the first, and the shape of its dates."""
+    rows, unnamed = range(min(grid.height, _HEAD_ROWS)), len(DATE_RANKS)
     candidates = []
-    for column in np.flatnonzero(loose.any(1)).tolist():
-        rows = np.flatnonzero(loose[column])
-        above = cells.slice(column * height, height)[: rows[len(rows) // 2]].filter(
-            ~loose[column, : rows[len(rows) // 2]]
-        )
-        unnamed = len(DATE_RANKS)
-        ranks = (DATE_RANKS.get(key(text or ""), unnamed) for text in above.to_pylist())
-        rank, expected = min(ranks, default=unnamed), numeric[column, rows[0] :].sum()
-        if 2 * plain[column].sum() >= expected:
-            candidates.append((rank, 1, -(2 * len(rows) > height), column, DATE))
-        elif rank < unnamed and 2 * len(rows) >= expected:
-            candidates.append((rank, 2, 0, column, DATE_OR_NUMBER))
-    best = min(candidates, default=None)
-    return best and (best[0], *best[3:])
+    for column in range(grid.width):
+        texts = grid.texts(rows, [column])
+        headings = (text for text in texts if text[:1].isalpha() and not text[-1].isdigit())
+        rank = min((DATE_RANKS.get(key(text), unnamed) for text in headings), default=unnamed)
+        if pattern := date_pattern(texts, rank < unnamed):
+            candidates.append((rank, column, pattern))
+        if candidates and (min(candidates)[0] == 0 or column >= _LEADING_COLUMNS):
+            break
+    if not candidates:
+        raise NoTableError(_NO_DATES)
+    return min(candidates)[1:]
 
 
 def _has_number(cells: list[str]) -> bool:
-    return any(
-        matches(pa.array(part, TEXT), ANY_NUMBER).any() for part in (cells[:8], cells[8:]) if part
-    )
+    return any(is_number(cell) for cell in cells if cell)
 
 
 def _first_row(grid: Grid, dated: Array, column: int) -> int:
@@ -153,7 +115,7 @@ def _keep_first_table(
     others = first + np.flatnonzero(~dated[first:])
     if not others.size:
         return []
-    filled = matches(grid.take(others, np.arange(grid.width)), r'[^\s"]').reshape(grid.width, -1)
+    filled = ~matches(grid.take(others, range(grid.width)), re.compile("")).reshape(grid.width, -1)
     others = others[filled.any(0)].tolist()
     last, passed = np.flatnonzero(dated)[-1], list[int]()
     has_tickers = any(key(name) in TICKER_RANKS for name in header[-1])
@@ -172,12 +134,13 @@ def _keep_first_table(
             passed.append(index)
             continue
         # A header again: a new page or a joined file goes on, but a new table has the old dates.
-        following = index + int(dated[index:].argmax())
-        is_new = dates.codes[following] not in dates.codes[first:index] and following <= index + 3
-        titled = bool(passed) and not dated[passed[-1] : index].any()
-        if cells in header and (is_new or has_tickers or not titled):
+        titled = bool(passed) and passed[-1] > index - 10 and not dated[passed[-1] : index].any()
+        if cells in header and (has_tickers or not titled):
             continue
-        if is_new:
+        following = index + int(dated[index:].argmax())
+        if following <= index + 3 and dates.codes[following] not in dates.codes[first:index]:
+            if cells in header:
+                continue
             raise ValueError(f"line {index + 1} has words in place of a date and numbers")
         dated[index:] = False
         return [f"the further tables from line {index + 1}"]
@@ -237,10 +200,14 @@ def table_of_parquet(path: Path) -> Table:
         if kinds[i] in "iuf" and ranks[i] == unnamed:
             continue
         dates = Labels.of(column_of(i))
-        dated = matches(dates.texts, DATE_OR_NUMBER if ranks[i] < unnamed else DATE)[dates.codes]
+        pattern = date_pattern(
+            dates.only(np.arange(min(len(frame), _HEAD_ROWS))).words(), ranks[i] < unnamed
+        )
+        if pattern is None:
+            continue
+        dated = matches(dates.texts, pattern)[dates.codes]
         if dated.all():
             return Table(header, i, dates, cells, True)
-        if dated.mean() > 0.5:
-            bad = int(dated.argmin())
-            raise ValueError(f"row {bad} has {dates.at(bad)!r} in place of a date")
+        bad = int(dated.argmin())
+        raise ValueError(f"row {bad} has {dates.at(bad)!r} in place of a date")
     raise NoTableError(_NO_DATES)

@@ -10,7 +10,7 @@ from corrfast.market.reading.options import ReadOptions
 
 _MISSING_CODES = (-99.99, -999.0, -9999.0)
 _PRICES_OR_RETURNS = "values='prices' or 'returns' (--values)"
-_SAMPLE = 20_000
+_SAMPLE = 4000
 # A typical day's move as a fraction is below the first, and in percent mostly above the second.
 _LARGEST_FRACTION, _SMALLEST_PERCENT = 0.04, 0.1
 
@@ -24,12 +24,14 @@ def returns_of(
         raise ValueError("it has no values")
     if least <= max(_MISSING_CODES):
         series = np.where(np.isin(series, _MISSING_CODES), np.nan, series)
-    missing = np.isnan(series)
+        least = np.fmin.reduce(series, None)
     # A weekend or a holiday of the whole market is no gap in the prices.
-    if len(series) > 1 and (closed := missing.all(0)).any():
-        series, missing, dates = series[:, ~closed], missing[:, ~closed], dates[~closed]
+    closed = np.isnan(series[:: len(series) // 4 + 1]).all(0) & (len(series) > 1)
+    closed[closed] = np.isnan(series[:, closed]).all(0)
+    if closed.any():
+        series, dates = series[:, ~closed], dates[~closed]
         left_out.append(f"{counted(int(closed.sum()), 'date')} without any value")
-    if len(dates) < 2 or missing.all():
+    if len(dates) < 2 or np.isnan(least):
         raise ValueError("it needs values on at least two dates")
 
     def refuse(bad: Array, reason: str) -> None:
@@ -42,7 +44,8 @@ def returns_of(
                 + f"; {reason}"
             )
 
-    refuse(np.isinf(series), "values must be finite, and a missing one is an empty cell")
+    if np.isinf([least, np.fmax.reduce(series, None)]).any():
+        refuse(np.isinf(series), "values must be finite, and a missing one is an empty cell")
     said = {key(field) for field in fields}
     values = options.values
     if values is None and said and said <= RETURNS and all("log" in name for name in said):
@@ -50,7 +53,7 @@ def returns_of(
     kind = values or _kind_of(series, said, percent_signs or options.percent is not None)
     if kind == "prices":
         refuse(
-            series <= 0,
+            series <= 0 if least <= 0 else np.array(False),
             "prices must be positive, and a missing one is an empty cell"
             + "; if these are returns, pass values='returns' (--values)" * (values is None),
         )
@@ -102,7 +105,7 @@ def _kind_of(series: Array, said: set[str], percent: bool) -> str:
         return "returns"
     if (jumpy and len(before) > 1) or (said and said <= RETURNS):
         raise ValueError(f"its values may be prices or returns; pass {_PRICES_OR_RETURNS}")
-    if len(before) >= 20 and np.abs(np.percentile(before, [10, 90]) - 1).max() < 0.1:
+    if len(before) >= 20 and np.mean(np.abs(before - 1) < 0.1) > 0.8:
         # Around 1, with no memory from one day to the next: 1 + return, or a peg.
         spread = np.mean((before - 1) ** 2)
         if spread > 0 and np.mean((after - before) ** 2) > spread:
