@@ -29,7 +29,7 @@ def compare(
 
     if html is not None:
         check_output(html, (".html", ".htm"))
-    source = reading.read_if_prices(real) or real
+    source = reading.read_if_prices(real, workers=workers) or real
     comparison = cf.compare(
         source, generated, train=train, window=window, rng=seed, workers=workers
     )

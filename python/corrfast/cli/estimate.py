@@ -29,7 +29,7 @@ def estimate(
     """Draw correlation matrices of random windows and random assets from a price file."""
     check_output(output, (".npy",), prices)
     check_matrices(count, assets or 2, 8, "lower --count or --assets")
-    history = reading.read(prices)
+    history = reading.read(prices, workers)
     sampler, dates = history.sampler(assets, window), history.returns.index
     matrices = sampler.draw(count, seed, workers)
     save_npy(output, matrices.shape, [matrices], sampler.window)

@@ -49,11 +49,12 @@ class PriceOptions:
     separator: Annotated[str | None, _option(help="The character between cells.")] = None
     encoding: Annotated[str | None, _option(help="Of a text file, such as cp1250.")] = None
 
-    def read(self, path: Path) -> "History":
+    def read(self, path: Path, workers: int | None) -> "History":
         from corrfast.market.history import History
 
-        names = (field.name for field in dataclasses.fields(ReadOptions))
-        history = History.read(path, ReadOptions(**{name: getattr(self, name) for name in names}))
+        given = {**vars(self), "workers": workers}
+        options = {field.name: given[field.name] for field in dataclasses.fields(ReadOptions)}
+        history = History.read(path, ReadOptions(**options))
         return dataclasses.replace(
             history,
             returns=_between(history.returns, self.start, self.end),
@@ -61,13 +62,15 @@ class PriceOptions:
             max_gap=self.max_gap,
         )
 
-    def read_if_prices(self, source: str | Path, *sizes: int | None) -> "History | None":
-        """None for matrices. `sizes` are the command's own options that need prices."""
+    def read_if_prices(
+        self, source: str | Path, assets: int | None = None, workers: int | None = None
+    ) -> "History | None":
+        """None for matrices. `assets` is the command's own option that needs prices."""
         from corrfast.market.history import holds_prices
 
         if holds_prices(Path(source)):
-            return self.read(Path(source))
-        if self != PriceOptions() or any(sizes):
+            return self.read(Path(source), workers)
+        if self != PriceOptions() or assets:
             raise ValueError(f"{source} is not a price file, so it takes no options for those")
         return None
 

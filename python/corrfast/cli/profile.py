@@ -31,7 +31,7 @@ def profile(
 ) -> None:
     """Save a small summary of any number of matrices, for `compare` to use in their place."""
     check_output(output, (".profile",), Path(source))
-    if history := reading.read_if_prices(source, assets):
+    if history := reading.read_if_prices(source, assets, workers):
         from corrfast.evaluate.history import profile_history
 
         summary = profile_history(history.sampler(assets, window), count, seed, workers)

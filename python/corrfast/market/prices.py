@@ -27,6 +27,7 @@ def read_returns(
     separator: str | None = None,
     encoding: str | None = None,
     quiet: bool = False,
+    workers: int | None = None,
 ) -> pd.DataFrame:
     """Returns from a CSV, TSV, Excel or Parquet file, or from a folder with a file per ticker.
 
@@ -38,7 +39,9 @@ def read_returns(
     `column` is the field to read in place of the adjusted close or the close. Unless `quiet`, a few
     lines on standard error say what was read and left out.
     """
-    options = ReadOptions(values, percent, dayfirst, decimal, column, sheet, separator, encoding)
+    options = ReadOptions(
+        values, percent, dayfirst, decimal, column, sheet, separator, encoding, workers
+    )
     returns, notes = read_with_notes(Path(path), log, options)
     if not quiet:
         tell(notes)

@@ -1,5 +1,7 @@
 """Jumps that look like splits in prices that were not adjusted for them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from corrfast.engine.arguments import Array
@@ -9,8 +11,8 @@ _SHARES = np.array([*range(2, 21), *range(25, 101, 5), 150, 200, 250, 500, 1000]
 _RATIOS = np.log(np.concatenate([1 / _SHARES, [2 / 5, 2 / 3], _SHARES]))  # of the price
 _NEARBY = np.array([offset for offset in range(-20, 21) if offset])
 _MARKET_ASSETS = 5
-# Adjusted prices of large companies have one look-alike in 1,000 years of an asset.
-_DAYS_PER_SPLIT = 50_000
+# Adjusted prices of large companies have a look-alike less than once in a million days.
+_DAYS_PER_SPLIT = 100_000
 
 
 def nearby(series: Array, assets: Array, days: Array) -> Array:
@@ -49,26 +51,38 @@ def find_splits(series: Array, log: bool | None) -> tuple[Array, Array]:
         market = np.nan_to_num(_row_medians(some))
         market[np.count_nonzero(np.isfinite(some), axis=1) < _MARKET_ASSETS] = 0
 
-    def judge(logs: Array) -> tuple[Array, Array]:
-        """Which are clear splits, and which are likely in a table that has many."""
-        own = logs - market
-        gaps = np.abs(own[:, None] - _RATIOS)
-        miss, is_small = gaps.min(1), np.abs(own) < 0.55  # bad news often takes a third off
-        near = np.where(is_small, np.minimum(2.5 * noise, 0.04), np.clip(4 * noise, 0.03, 0.1))
-        clear = (miss < near) & (np.abs(own) > np.where(is_small, 14, 10) * noise)
-        clear &= after < np.where(is_small, 2, 3) * noise
-        near = np.clip(4 * noise, 0.03, np.where(is_small, 0.09, 0.2))
-        return clear, clear | (miss < near) & (np.abs(own) > np.where(is_small, 6, 4) * noise)
-
     with np.errstate(invalid="ignore", divide="ignore"):
-        as_log, as_simple = judge(jumps), judge(np.log1p(jumps))
-    lead = np.count_nonzero(as_simple[0]) - np.count_nonzero(as_log[0])
-    is_log = lead < {True: 2, None: 1, False: -1}[log] or (jumps < -1).any()
-    clear, likely = as_log if is_log else as_simple
-    count = np.count_nonzero(clear)
-    known = np.count_nonzero(~np.isnan(sample)) * step
-    found = likely if count >= max(3, known / _DAYS_PER_SPLIT) else clear
+        as_log, as_simple = (
+            _judge(logs - market, noise, after, market) for logs in (jumps, np.log1p(jumps))
+        )
+    # The kind of returns that explains more jumps; what the table says of itself has a head start.
+    lead = np.count_nonzero(as_simple.clear) - np.count_nonzero(as_log.clear)
+    is_log = lead < {True: 2, None: 1, False: 0}[log] or (jumps < -1).any()
+    verdict = as_log if is_log else as_simple
+    known_days = np.count_nonzero(~np.isnan(sample)) * step
+    is_unadjusted = np.count_nonzero(verdict.telling) >= max(3, known_days / _DAYS_PER_SPLIT)
+    found = verdict.clear | (verdict.likely & is_unadjusted)
     return assets[found], days[found]
+
+
+class _Verdict(NamedTuple):
+    clear: Array
+    telling: Array  # clear, and of a ratio that few crashes reach
+    likely: Array  # in a table that has many splits
+
+
+def _judge(jumps: Array, noise: Array, after: Array, market: Array) -> _Verdict:
+    """`jumps` are log returns beyond the market's; `after` is the size of the next days' returns."""
+    miss, size = np.abs(jumps[:, None] - _RATIOS).min(1), np.abs(jumps) / noise
+    large = np.abs(jumps) > 0.55  # bad news often takes a third off a price, and seldom half
+    calm = (np.abs(market) < 0.04) | (np.abs(jumps) > 1)
+    telling = large & calm & (size > 15) & (after < 3 * noise)
+    telling &= miss < np.clip(4 * noise, 0.03, 0.08)
+    small = ~large & calm & (size > 18) & (after < 2 * noise)
+    small &= miss < np.minimum(2.5 * noise, 0.035)
+    likely = size > np.where(large, 4, 6)
+    likely &= miss < np.clip(4 * noise, 0.03, np.where(large, 0.2, 0.09))
+    return _Verdict(telling | small, telling, likely)
 
 
 def _row_medians(table: Array) -> Array:

@@ -30,7 +30,6 @@ _HAS_DIGIT = re.compile(r"\d")
 _OFFSET = r"(Z| ?UTC| ?[+-]\d\d:?\d\d)$"
 _DAY_AND_MONTH = r"^(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?(?P<c>\d+)"
 _OPTION = "dayfirst=True or False (--day-first or --month-first)"
-_FEW = 300  # dates, which pandas parses sooner than Arrow gets ready
 
 
 def date_pattern(texts: list[str], is_named: bool) -> re.Pattern[str] | None:
@@ -107,13 +106,17 @@ def _from_text(cells: pa.Array, dayfirst: bool) -> pd.DatetimeIndex:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)
         form = guess_datetime_format(example, dayfirst) or "mixed"
-        if len(cells) < _FEW or "%z" in form.lower():
+        if form == "mixed" or "%z" in form.lower():
             return _with_pandas(cells, form, dayfirst)
         # Arrow is ten times faster, but takes 30 February for a day early in March.
         dates = np.array(pc.strptime(cells, form, "us", error_is_null=True).to_numpy(False))
-        found = pd.DatetimeIndex(dates)
-        doubtful = ~((found.day > 3) & (found.year > 1000))
-        dates[doubtful] = _with_pandas(cells.filter(doubtful), form, dayfirst)
+        early = dates - dates.astype("M8[M]") < np.timedelta64(3, "D")
+        early[early] = [
+            bool(re.search("29|30|31", text)) for text in cells.filter(early).to_pylist()
+        ]
+        doubtful = early | ~(dates > np.datetime64("1000"))
+        if doubtful.any():
+            dates[doubtful] = _with_pandas(cells.filter(doubtful), form, dayfirst)
     return pd.DatetimeIndex(dates)
 
 

@@ -1,17 +1,20 @@
 """The quotes in a file of any format, or in a folder of files."""
 
 import csv
+import dataclasses
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyarrow as pa
 
 from corrfast.market.notes import counted, examples
-from corrfast.market.reading.grid import sheet_grids, text_grid
 from corrfast.market.reading.options import NoTableError, ReadOptions
 from corrfast.market.reading.quotes import Quotes, quotes_of
 from corrfast.market.reading.table import Table, table_of_grid, table_of_parquet
+from corrfast.market.reading.text import text_grid
+from corrfast.market.reading.threads import in_threads
+from corrfast.market.reading.workbooks import sheet_grids
 
 _TEXT = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -35,13 +38,16 @@ def read_quotes(path: Path, options: ReadOptions) -> tuple[list[Quotes], list[st
     if not path.is_dir():
         with naming(path):
             return [quotes_of(_table_of(path, options), path.stem, options)], []
-    parts, passed = [], []
-    for file in price_files(path):
-        with naming(file):
-            try:
-                parts.append(quotes_of(_table_of(file, options), file.stem, options, alone=False))
-            except NoTableError:
-                passed.append(file.name)
+    files, each = price_files(path), dataclasses.replace(options, workers=1)
+
+    def read(file: Path) -> Quotes | None:
+        with naming(file), suppress(NoTableError):
+            return quotes_of(_table_of(file, each), file.stem, each, alone=False)
+        return None
+
+    found = in_threads(read, files, options.workers)
+    parts = [part for part in found if part is not None]
+    passed = [file.name for file, part in zip(files, found, strict=True) if part is None]
     if not parts:
         raise ValueError(f"the folder {path} holds no CSV, Excel or Parquet file with dated rows")
     note = f"{counted(len(passed), 'file')} without dated rows ({examples(passed)})"

@@ -19,6 +19,7 @@ class ReadOptions:
     sheet: str | None = None
     separator: str | None = None
     encoding: str | None = None
+    workers: int | None = None
 
     def __post_init__(self) -> None:
         if self.values is not None:

@@ -22,6 +22,7 @@ from corrfast.market.reading.headings import (
 from corrfast.market.reading.numbers import ANY_NUMBER, decimal_mark, is_number, parse_numbers
 from corrfast.market.reading.options import ReadOptions
 from corrfast.market.reading.table import Table
+from corrfast.market.reading.threads import in_threads
 
 _CELLS_AT_ONCE = 2**17
 _FRACTION = re.compile(r"|-?\d+[.,]\d+")
@@ -44,7 +45,7 @@ class Quotes:
 def quotes_of(table: Table, name: str, options: ReadOptions, alone: bool = True) -> Quotes:
     """`name` is for an asset that the table does not name. A table in a folder is not `alone`."""
     columns = columns_of(table, options.column)
-    reader = _Reader(table, options.decimal)
+    reader = _Reader(table, options)
     tickers = _take_tickers(table, columns)
     if tickers is not None and any(key(column.heading) in PRICE_RANKS for column in columns):
         columns = [Column(column.position, None, column.heading) for column in columns]
@@ -138,8 +139,8 @@ def _choose(reader: "_Reader", columns: list[Column], wanted: str | None) -> lis
 
 
 class _Reader:
-    def __init__(self, table: Table, decimal: str | None) -> None:
-        self._table, self._decimal = table, decimal
+    def __init__(self, table: Table, options: ReadOptions) -> None:
+        self._table, self._options = table, options
 
     def has_values(self, column: Column) -> bool:
         cells = self._table.cells([column.position])
@@ -161,24 +162,30 @@ class _Reader:
         table, rows = self._table, len(self._table.dates.codes)
         values = np.empty((len(columns), rows))
         is_asset, has_percent = np.ones(len(columns), bool), np.zeros(len(columns), bool)
-        size, decimal = max(1, _CELLS_AT_ONCE // rows), self._decimal or self._mark_of(columns)
-        for start in range(0, len(columns), size):
+        size, decimal = (
+            max(1, _CELLS_AT_ONCE // rows),
+            self._options.decimal or self._mark_of(columns),
+        )
+
+        def parse(start: int) -> None:
             cells = table.cells([column.position for column in columns[start : start + size]])
             found = parse_numbers(cells, decimal)
             values[start : start + size] = found.values.reshape(-1, rows)
             has_percent[start + found.percent // rows] = True
+            if not found.unreadable.size:
+                return
             for i, at in zip(*np.unique(found.unreadable // rows, return_index=True), strict=True):
                 column, own = columns[start + i], cells.slice(i * rows, rows)
-                text = cells[found.unreadable[at]].as_py().strip()
                 if np.isnan(values[start + i]).all() and _is_text(column, own, start + i, columns):
                     is_asset[start + i] = False
-                else:
-                    row = found.unreadable[at] % rows
-                    asset = tickers.at(row) if tickers else column.heading
-                    raise ValueError(
-                        f"{asset} on {table.dates.at(row)} is {clipped(text)!r}, not a number with "
-                        f"{decimal!r} as its decimal mark"
-                    )
+                    continue
+                text, row = cells[found.unreadable[at]].as_py().strip(), found.unreadable[at] % rows
+                raise ValueError(
+                    f"{tickers.at(row) if tickers else column.heading} on {table.dates.at(row)} is "
+                    f"{clipped(text)!r}, not a number with {decimal!r} as its decimal mark"
+                )
+
+        in_threads(parse, range(0, len(columns), size), self._options.workers)
         for i, column in enumerate(columns):
             if is_asset[i] and column.asset is not None:
                 is_asset[i] = self._is_asset(column, values[i])

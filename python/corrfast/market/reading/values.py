@@ -7,10 +7,12 @@ from corrfast.engine.arguments import Array
 from corrfast.market.notes import counted, when
 from corrfast.market.reading.headings import CLOSES, RETURNS, key
 from corrfast.market.reading.options import ReadOptions
+from corrfast.market.reading.threads import in_threads
 
 _MISSING_CODES = (-99.99, -999.0, -9999.0)
 _PRICES_OR_RETURNS = "values='prices' or 'returns' (--values)"
 _SAMPLE = 4000
+_CELLS_AT_ONCE = 2**17
 # A typical day's move as a fraction is below the first, and in percent mostly above the second.
 _LARGEST_FRACTION, _SMALLEST_PERCENT = 0.04, 0.1
 
@@ -57,8 +59,7 @@ def returns_of(
             "prices must be positive, and a missing one is an empty cell"
             + "; if these are returns, pass values='returns' (--values)" * (values is None),
         )
-        returns, dates = series[:, 1:] / series[:, :-1], dates[1:]
-        returns = np.log(returns, out=returns) if log else np.subtract(returns, 1, out=returns)
+        returns, dates = _from_prices(series, log, options.workers), dates[1:]
     else:
         if options.values is None:
             _refuse_prices_among(series, table.columns)
@@ -81,6 +82,19 @@ def returns_of(
         kind += " in percent" * bool(percent)
     frame = pd.DataFrame(returns.T, index=dates, columns=table.columns, copy=False)
     return frame, kind, left_out
+
+
+def _from_prices(series: Array, log: bool, workers: int | None) -> Array:
+    returns = np.empty((len(series), series.shape[1] - 1))
+    size = max(1, _CELLS_AT_ONCE // series.shape[1])
+
+    def fill(start: int) -> None:
+        prices, out = series[start : start + size], returns[start : start + size]
+        np.divide(prices[:, 1:], prices[:, :-1], out=out)
+        np.log(out, out=out) if log else np.subtract(out, 1, out=out)
+
+    in_threads(fill, range(0, len(series), size), workers)
+    return returns
 
 
 def _kind_of(series: Array, said: set[str], percent: bool) -> str:

@@ -1,0 +1,167 @@
+"""CSV and TSV files as grids."""
+
+import codecs
+import csv
+import mmap
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from corrfast.market.reading.cells import TEXT
+from corrfast.market.reading.grid import Grid
+from corrfast.market.reading.numbers import NEVER_NAMES
+from corrfast.market.reading.options import NoTableError, ReadOptions
+from corrfast.market.reading.threads import in_threads
+from corrfast.storage import limits
+
+Bytes = bytes | mmap.mmap
+OddRows = dict[int, list[str]]  # those of another width, by their line
+
+_SEPARATORS = ";\t|,"  # the likeliest first, where a line has several
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "cp949", "gb18030")
+_HEAD_LINES = 60  # titles and notes end before this
+_PIECE_BYTES = 2**21
+_COPIES_IN_MEMORY = 4
+_NAME_ENCODING = "name its encoding with encoding= (--encoding)"
+
+
+def text_grid(path: Path, options: ReadOptions) -> Grid:
+    size = path.stat().st_size
+    limits.check_limit(size, limits.MAX_TEXT_BYTES, "bytes of text")
+    limits.check_memory(_COPIES_IN_MEMORY * size, "reading it", "save it as Parquet")
+    with path.open("rb") as file:
+        is_large = size > _PIECE_BYTES
+        data: Bytes = (
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if is_large else file.read()
+        )
+    encoding = options.encoding or _encoding_of(data)
+    if b"\0" in data[:1000]:  # in UTF-16, one byte does not end a line
+        data, encoding = _as_utf8(data[:], encoding), "utf-8"
+    head = [_as_utf8(line, encoding).decode() for line in _lines_below_titles(data)]
+    separator = options.separator or _sniff_separator(head)
+    widths = Counter(len(row) for row in csv.reader(head, delimiter=separator))
+    width = max(widths, key=lambda width: (width > 1, widths[width], width))
+    limits.check_limit(width, limits.MAX_COLUMNS, "columns")
+
+    block = max(_PIECE_BYTES, 4000 * width)  # each piece costs a little for each column
+    cuts = [0]
+    while cuts[-1] < len(data):
+        cuts.append(data.find(b"\n", cuts[-1] + block) + 1 or len(data))
+    names = [str(column) for column in range(width)]
+    # Arrow's own threads would lose the line numbers.
+    reading = arrow_csv.ReadOptions(
+        use_threads=False, block_size=min(2 * block, 2**30), column_names=names
+    )
+    converting = arrow_csv.ConvertOptions(
+        column_types=dict.fromkeys(names, TEXT),
+        null_values=NEVER_NAMES,
+        strings_can_be_null=True,
+        check_utf8=False,
+    )
+
+    def parse(piece: int) -> tuple[pa.Table, OddRows]:
+        odd: OddRows = {}
+
+        def set_aside(row: Any) -> str:
+            odd[row.number - 1] = next(csv.reader([row.text], delimiter=separator))
+            return "skip"
+
+        parsing = arrow_csv.ParseOptions(
+            delimiter=separator, ignore_empty_lines=False, invalid_row_handler=set_aside
+        )
+        text = _as_utf8(data[cuts[piece] : cuts[piece + 1]], encoding)
+        return arrow_csv.read_csv(pa.BufferReader(text), reading, parsing, converting), odd
+
+    return _joined(in_threads(parse, range(len(cuts) - 1), options.workers), separator == ",")
+
+
+def _encoding_of(data: Bytes) -> str:
+    signed = np.frombuffer(data, np.int8)
+    if signed.min(initial=0) == 0:
+        return "utf-8"
+    import chardet
+
+    # Digits say nothing of the language, so it is shown the words from the first that is not ASCII.
+    at = next(at for at in range(0, len(data), 2**16) if signed[at : at + 2**16].min() < 0)
+    start = data.rfind(b"\n", 0, at + int((signed[at : at + 2**16] < 0).argmax())) + 1
+    words = data[start : start + 2**18].translate(None, b"0123456789.,;-\n")[:4000]
+    return chardet.detect(words, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+
+
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    try:
+        if not data.isascii() or b"\0" in data[:1000]:
+            data = data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(f"it cannot be read as text ({error}); {_NAME_ENCODING}") from None
+    return data
+
+
+def _lines_below_titles(data: Bytes) -> list[bytes]:
+    size = 2**13
+    while len(lines := data[:size].splitlines()) <= _HEAD_LINES and size < min(len(data), 2**26):
+        size *= 4
+    if b"\0" in data[:size]:
+        raise ValueError(f"it has zero bytes, so it is not plain text; {_NAME_ENCODING}")
+    lines = lines[: len(lines) - (size < len(data))][:_HEAD_LINES]
+    filled = [line for line in lines if line.removeprefix(codecs.BOM_UTF8).strip(b' ,;\t|"')]
+    if not filled:
+        raise NoTableError("it is empty" if size >= len(data) else "it does not start with a table")
+    # A footer may end a short file, so the lines are spread over the second half.
+    return filled[len(filled) // 2 * (len(filled) > 8) :: max(1, len(filled) // 12)]
+
+
+def _sniff_separator(lines: list[str]) -> str:
+    """From the line that is most likely a row of prices. Commas may also be part of numbers."""
+    line = max(lines, key=lambda line: sum(map(line.count, "0123456789")))
+    unquoted = re.sub('"[^"]*"?', "", line[:500])
+    try:
+        return _sniff("".join(mark for mark in _SEPARATORS if mark in unquoted))
+    except csv.Error:
+        raise NoTableError(
+            "no comma, semicolon, tab or bar separates its columns; name the separator with "
+            "separator= (--separator)"
+        ) from None
+
+
+@cache
+def _sniff(marks: str) -> str:
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    return sniffer.sniff(marks, _SEPARATORS).delimiter
+
+
+def _joined(pieces: list[tuple[pa.Table, OddRows]], point_is_decimal: bool) -> Grid:
+    """Rows of another width, such as titles, are cut or padded and stored after the others."""
+    odd, height = OddRows(), 0
+    for table, rows in pieces:
+        odd |= {height + line: row for line, row in rows.items()}
+        height += len(table) + len(rows)
+    table = pa.concat_tables([table for table, _ in pieces])
+    width, count = table.num_columns, len(odd)
+    limits.check_limit(height * width, limits.MAX_CELLS, "cells")
+    cells = [
+        (row[i] or None) if i < len(row) else None for i in range(width) for row in odd.values()
+    ]
+    extra, parts = pa.array(cells, TEXT), list[pa.Array]()
+    for i, column in enumerate(table.columns):
+        parts += [*column.chunks, extra.slice(i * count, count)] if count else column.chunks
+    if not count:
+        return Grid(
+            pa.concat_arrays(parts), np.arange(len(table)), len(table), width, point_is_decimal
+        )
+    is_odd = np.zeros(len(table) + count, bool)
+    is_odd[list(odd)] = True
+    order = np.where(is_odd, len(table) + is_odd.cumsum(), (~is_odd).cumsum()) - 1
+    ragged = {
+        index: len(row)
+        for index, row in odd.items()
+        if len(row) < width or "".join(row[width:]).strip()
+    }
+    return Grid(pa.concat_arrays(parts), order, len(table), width, point_is_decimal, ragged)
