@@ -72,7 +72,7 @@ class _Verdict(NamedTuple):
 
 
 def _judge(jumps: Array, noise: Array, after: Array, market: Array) -> _Verdict:
-    """`jumps` are log returns beyond the market's; `after` is the size of the next days' returns."""
+    """`jumps` are log returns beyond the market's; `after` is the size of the next few."""
     miss, size = np.abs(jumps[:, None] - _RATIOS).min(1), np.abs(jumps) / noise
     large = np.abs(jumps) > 0.55  # bad news often takes a third off a price, and seldom half
     calm = (np.abs(market) < 0.04) | (np.abs(jumps) > 1)

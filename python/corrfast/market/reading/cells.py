@@ -26,7 +26,8 @@ class Labels:
         texts = encoded.dictionary
         texts = texts if texts.type == TEXT else texts.cast(TEXT)
         return Labels(
-            encoded.indices.to_numpy(), texts.fill_null("") if texts.null_count else texts
+            encoded.indices.to_numpy().astype(np.intp),
+            texts.fill_null("") if texts.null_count else texts,
         )
 
     def words(self) -> list[str]:
@@ -36,7 +37,10 @@ class Labels:
         return str(self.texts[self.codes[row]].as_py().strip(PADDING))
 
     def only(self, rows: Array) -> "Labels":
-        codes, used = self.codes[rows], np.zeros(len(self.texts), bool)
+        """The rows ascend."""
+        is_run = rows[-1] - rows[0] == len(rows) - 1
+        codes = self.codes[rows[0] : rows[-1] + 1] if is_run else self.codes[rows]
+        used = np.zeros(len(self.texts), bool)
         used[codes] = True
         return Labels((used.cumsum() - 1).take(codes), self.texts.take(np.flatnonzero(used)))
 

@@ -100,8 +100,9 @@ def _from_text(cells: pa.Array, dayfirst: bool) -> pd.DatetimeIndex:
         return _with_pandas(cells, "%Y%m", False)
     if re.fullmatch(rf"\d{{4}}[-/.\d]*([ T][\d:.]+({_OFFSET})?)?", example):
         with suppress(pa.ArrowInvalid):
-            cells[:1].cast(pa.timestamp("us"))  # a cast is slow to fail
-            return pd.DatetimeIndex(cells.cast(pa.timestamp("us")).to_numpy())
+            kind = pa.timestamp("us", "UTC" if re.search(rf":.*{_OFFSET}", example) else None)
+            cells[:1].cast(kind)  # a cast is slow to fail
+            return pd.DatetimeIndex(cells.cast(kind).to_numpy())
         return _with_pandas(cells, "ISO8601", False)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)

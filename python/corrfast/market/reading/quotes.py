@@ -149,7 +149,7 @@ class _Reader:
         return is_number(cells[-1].as_py() or "") or bool(matches(cells, _ANY_DIGIT).any())
 
     def _mark_of(self, columns: list[Column]) -> str:
-        spread = columns[:: len(columns) // 8 + 1]
+        spread = columns[:: len(columns) // 4 + 1]
         parts = (
             self._table.cells([c.position for c in some]) for some in (spread, columns) if some
         )

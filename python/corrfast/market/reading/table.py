@@ -21,7 +21,7 @@ from corrfast.market.reading.options import NoTableError
 from corrfast.storage import limits
 
 _HEAD_ROWS = 80
-_LEADING_COLUMNS = 8
+_LEADING_COLUMNS = 4
 _HEADER_ROWS = 4
 _NO_DATES = "it has no column of dates such as 2024-01-31; expected a header, then a row per date"
 
@@ -83,7 +83,9 @@ def _date_column(grid: Grid) -> tuple[int, re.Pattern[str]]:
         rank = min((DATE_RANKS.get(key(text), unnamed) for text in headings), default=unnamed)
         if pattern := date_pattern(texts, rank < unnamed):
             candidates.append((rank, column, pattern))
-        if candidates and (min(candidates)[0] == 0 or column >= _LEADING_COLUMNS):
+        if candidates and (
+            min(candidates)[0] <= DATE_RANKS["datetime"] or column >= _LEADING_COLUMNS
+        ):
             break
     if not candidates:
         raise NoTableError(_NO_DATES)

@@ -45,11 +45,13 @@ def text_grid(path: Path, options: ReadOptions) -> Grid:
         data, encoding = _as_utf8(data[:], encoding), "utf-8"
     head = [_as_utf8(line, encoding).decode() for line in _lines_below_titles(data)]
     separator = options.separator or _sniff_separator(head)
-    widths = Counter(len(row) for row in csv.reader(head, delimiter=separator))
+    rows = list(csv.reader(head, delimiter=separator))
+    # Each spelling costs a little for each column, and any others are still found later.
+    seen, widths = {"", "N/A", "#N/A", "null"}.union(*rows), Counter(map(len, rows))
     width = max(widths, key=lambda width: (width > 1, widths[width], width))
     limits.check_limit(width, limits.MAX_COLUMNS, "columns")
 
-    block = max(_PIECE_BYTES, 4000 * width)  # each piece costs a little for each column
+    block = max(_PIECE_BYTES // 2, 8000 * width)  # each piece costs a little for each column
     cuts = [0]
     while cuts[-1] < len(data):
         cuts.append(data.find(b"\n", cuts[-1] + block) + 1 or len(data))
@@ -60,7 +62,7 @@ def text_grid(path: Path, options: ReadOptions) -> Grid:
     )
     converting = arrow_csv.ConvertOptions(
         column_types=dict.fromkeys(names, TEXT),
-        null_values=NEVER_NAMES,
+        null_values=[word for word in NEVER_NAMES if word in seen],
         strings_can_be_null=True,
         check_utf8=False,
     )
@@ -95,12 +97,15 @@ def _encoding_of(data: Bytes) -> str:
 
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
+    if b"\0" not in data[:1000]:  # most lines are ASCII, and need no decoding
+        if data.isascii():
+            return data
+        if len(data) > 2**16 and 0 < (half := data.find(b"\n", len(data) // 2) + 1) < len(data):
+            return _as_utf8(data[:half], encoding) + _as_utf8(data[half:], encoding)
     try:
-        if not data.isascii() or b"\0" in data[:1000]:
-            data = data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
+        return data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"it cannot be read as text ({error}); {_NAME_ENCODING}") from None
-    return data
 
 
 def _lines_below_titles(data: Bytes) -> list[bytes]:
