@@ -118,11 +118,12 @@ def test_scattered_gaps_on_every_day_cost_little():
     assert np.abs(whole(dirty) - clean.corr()).to_numpy().mean() < 0.01
 
 
-def test_long_gaps_and_late_listings_stay_missing():
+def test_long_gaps_and_late_listings_stay_missing(capsys):
     returns = frame(200, 4)
     returns.iloc[:30, 0] = returns.iloc[100:111, 1] = np.nan
     expected = [returns[start : start + 50].corr(min_periods=50) for start in range(151)]
     assert_allclose(cf.rolling_correlations(returns, 50), expected, atol=1e-12)
+    assert "In 90 of 151 windows" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

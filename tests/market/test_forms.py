@@ -164,7 +164,9 @@ def test_any_mix_of_habits(
     rows = [header] + [["", "USD", "HKD", "USD", "CHF"]] * ("units" in extras) + rows
     rows = [[*row, ""] for row in rows] if "trailing" in extras else rows
     rows = [["Closing prices, daily"], ["Saved", "2024-01-31"], []] * ("title" in extras) + rows
-    rows += [[], ["Mean", "1", "2", "3", "4"], ["Source: my broker"]] * ("footer" in extras)
+    rows += [[], ["Mean", "1", "2", "3", "4"], ["Source: my broker"], ["2024-03-01 saved"]] * (
+        "footer" in extras
+    )
     with (tmp_path / "prices.csv").open("w", encoding=encoding, newline="") as file:
         csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=line_end).writerows(
             rows
@@ -175,6 +177,8 @@ def test_any_mix_of_habits(
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
+        ("cp1252", ["Müller", "Ørsted"]),
+        ("cp949", ["삼성전자", "현대차"]),
         ("cp1251", ["Газпром", "Сбербанк"]),
         ("cp932", ["トヨタ", "任天堂"]),
         ("gbk", ["贵州茅台", "中国平安"]),
@@ -208,6 +212,26 @@ def test_assets_whose_names_are_like_headings(names, tmp_path):
     prices = prices.assign(C=prices["A"] ** 3)
     prices.to_csv(tmp_path / "prices.csv")
     check(tmp_path / "prices.csv", prices)
+
+
+@pytest.mark.parametrize("form", ["%Y%m", "%Y-%m", "%m/%Y", "%b %Y", "%b-%y"])
+def test_months(form, tmp_path):
+    prices = PRICES.set_axis(pd.date_range("1998", periods=40, freq="MS"))
+    prices.to_csv(tmp_path / "prices.csv", date_format=form)
+    check(tmp_path / "prices.csv", prices)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_times_in_a_column_of_their_own(suffix, tmp_path):
+    prices = PRICES.set_axis(pd.date_range("2024-01-12", periods=40, freq="h"))
+    table = prices.set_index([prices.index.date, prices.index.time]).rename_axis(["Date", "Time"])
+    WRITERS[suffix](table, tmp_path / f"prices.{suffix}")
+    check(tmp_path / f"prices.{suffix}", prices)
+
+
+def test_tickers_protected_from_a_spreadsheet(tmp_path):
+    PRICES.iloc[:, :2].set_axis(["'=A", '="0700"'], axis=1).to_csv(tmp_path / "prices.csv")
+    check(tmp_path / "prices.csv", PRICES.iloc[:, :2].set_axis(["=A", "0700"], axis=1))
 
 
 def test_a_header_without_a_cell_for_the_dates(tmp_path):
@@ -324,3 +348,40 @@ def test_a_real_file_of_stacked_returns():
     assert list(returns.columns) == list(percent.columns.str.strip())
     assert list(returns.index.strftime("%Y%m").astype(int)) == list(percent.index)
     assert_allclose(returns, percent.mask(percent == -99.99) / 100)
+
+
+LARGE = (markets.prices(120, 4) * [1, 25, 0.3, 9000]).round(2).set_axis(NAMES, axis=1)
+LARGE.iloc[90, 1] = LARGE.iloc[:80, 2] = np.nan
+LARGE_TEXTS = {
+    "wide": lambda: LARGE.to_csv(),
+    "from R": lambda: LARGE.to_csv(na_rep="NA", index_label=False),
+    "European": lambda: "Kurse\n\n" + LARGE.to_csv(sep=";", decimal=",") + "\nQuelle: Börse\n",
+    "remarks": lambda: LARGE.assign(remark="a").reset_index().to_csv(sep=";", decimal=","),
+    "long": lambda: long(LARGE).sort_values("Ticker", kind="stable").to_csv(),
+    "long from NA": lambda: LARGE.reset_index().melt("date", None, "fonds").to_csv(index=False),
+    "yfinance": lambda: with_fields(LARGE).to_csv(),
+    "a late word": lambda: LARGE.to_csv().replace(",,", ",none,").replace(",none,", ",,", 80),
+    "a late blank line": lambda: LARGE[:100].to_csv() + "\n" + LARGE[100:].to_csv(header=False),
+    "totals": lambda: LARGE.to_csv() + "Total,1,2,3,4\n",
+    "stacked": lambda: f"{LARGE.to_csv()}\nMarket values\n{(LARGE**2).to_csv()}",
+}
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+@pytest.mark.parametrize("form", LARGE_TEXTS)
+def test_the_ways_through_large_files(form, workers, tmp_path, monkeypatch, capsys):
+    """Small limits stand in for a large file."""
+    (tmp_path / "prices.csv").write_text(LARGE_TEXTS[form](), "cp1252")
+    check(tmp_path / "prices.csv", LARGE)
+    told = capsys.readouterr().err
+    for name, value in {
+        "regular._LEAST_BYTES": 0,
+        "regular._LEAST_HEADS": 1,
+        "text._PIECE_BYTES": 500,
+        "text._PIECE_BYTES_PER_COLUMN": 50,
+        "quotes._CELLS_AT_ONCE": 1,
+        "values._CELLS_AT_ONCE": 1,
+    }.items():
+        monkeypatch.setattr(f"corrfast.market.reading.{name}", value)
+    check(tmp_path / "prices.csv", LARGE, workers=workers)
+    assert capsys.readouterr().err == told

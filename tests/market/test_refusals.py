@@ -5,6 +5,7 @@ import zipfile
 from contextlib import suppress
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -56,7 +57,11 @@ def read(tmp_path):
         (dated("date,A,date,B", ",1,2023-01-01,2", ",1,2023-01-05,2"), "second column of dates"),
         (dated("date,A,B", ",1%,100", ",-1%,101"), "A has percent signs and B has none"),
         (dated("date,A", *[",1.01", ",0.99"] * 15), "1 plus returns"),
-        (dated("date,A,B", *[",100,0.01,", ",101,-0.02,"] * 15), "prices"),
+        (dated("date,A,B,C", *[",100,0.01,0.02", ",101,-0.02,-0.01"] * 15), "A looks like prices"),
+        (",A\n2024-0x-01,1.5\n2024-01-02,2\n2024-01-03,2\n", "line 2 .*'2024-0x-01'"),
+        ("date,A\n2024-01-01,1\n2024-01-02,2\n2024-0x-03,2\n", "line 4 .*'2024-0x-03'"),
+        ("date,A\nJan-12,1\nJan-13,1\n", "need a year"),
+        ("date,ticker,open\n2024-01-01,X,1\n2024-01-02,X,2\n", r"\(open\) holds closing"),
         ("2024-01-01,1\n2024-01-02,2\n", "no header"),
         ("A,B\n1.5,2\n1.6,3\n", "no column of dates"),
         (dated("date,A", ",1"), "at least two dates"),
@@ -123,6 +128,12 @@ def test_files_past_the_limits(tmp_path, monkeypatch):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(limits.MAX_TEXT_BYTES + 1)  # a hole, which takes no room
     refused_without_memory(lambda: cf.read_returns(file.name), ValueError, "over the limit")
+
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    book.save(tmp_path / "stray.xlsx")
+    with pytest.raises(ValueError, match="XFD1048576 in a sheet are over the limit"):
+        cf.read_returns(tmp_path / "stray.xlsx")
 
     monkeypatch.setattr(limits, "MAX_WORKBOOK_BYTES", 10**6)
     with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as book:

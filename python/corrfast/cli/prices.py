@@ -49,7 +49,7 @@ class PriceOptions:
     separator: Annotated[str | None, _option(help="The character between cells.")] = None
     encoding: Annotated[str | None, _option(help="Of a text file, such as cp1250.")] = None
 
-    def read(self, path: Path, workers: int | None) -> "History":
+    def read(self, path: Path, workers: int | None = None) -> "History":
         from corrfast.market.history import History
 
         given = {**vars(self), "workers": workers}

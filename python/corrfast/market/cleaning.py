@@ -14,6 +14,8 @@ from corrfast.market.quality import looks_like_prices
 from corrfast.market.splits import SMALLEST_JUMP, find_splits, nearby
 from corrfast.storage.limits import check_matrices
 
+Estimator = Callable[[Array, int, int], Array]
+
 _CELLS_AT_ONCE = 50_000
 
 
@@ -38,7 +40,7 @@ class CleanReturns:
         name = self.names[asset]
         return f"column {name}" if isinstance(self.names, range) else str(name)
 
-    def rolling(self, step: int, estimate: Callable[[Array, int, int], Array]) -> Array:
+    def rolling(self, step: int, estimate: Estimator) -> Array:
         """A matrix for each window of the rows given, from the days in it that are no holidays.
 
         `estimate(series, window, step)` gives the matrices (windows, assets, assets) of a part of
@@ -48,8 +50,20 @@ class CleanReturns:
         count = (len(self.labels) - self.window) // step + 1
         check_matrices(count, assets, self.dtype.itemsize, "raise `step` or take fewer assets")
         if len(self.rows) == len(self.labels):
-            return estimate(self.series, self.window, step)
+            matrices = estimate(self.series, self.window, step)
+        else:
+            matrices = self._around_holidays(count, step, estimate)
+        undefined = np.isnan(matrices.diagonal(0, 1, 2))
+        if undefined.any():
+            names = [self.name(asset) for asset in np.flatnonzero(undefined.any(0)).tolist()]
+            self.notes.append(
+                f"In {np.count_nonzero(undefined.any(1)):,} of {counted(count, 'window')}, assets "
+                f"with a long gap or no variance have NaN ({examples(names)})."
+            )
+        return matrices
 
+    def _around_holidays(self, count: int, step: int, estimate: Estimator) -> Array:
+        assets = len(self.series)
         first_rows = np.arange(count) * min(step, len(self.labels))
         starts = np.searchsorted(self.rows, first_rows).tolist()
         stops = np.searchsorted(self.rows, first_rows + self.window).tolist()

@@ -74,5 +74,7 @@ def looks_like_prices(series: Array) -> bool:
     if series.shape[1] < 20 or (series[:, -20:] <= 0).any() or (series <= 0).any():
         return False
     known = np.ma.masked_invalid(series)
-    roughness = np.ma.median(np.ma.diff(known).var(1) / known.var(1))
-    return bool(roughness < 0.7)  # 2 for returns, and about 6 / days for a random walk
+    roughness = ((known[:, 1:] - known[:, :-1]).var(1) / known.var(1)).compressed()
+    return bool(
+        roughness.size and np.median(roughness) < 0.7
+    )  # 2 for returns, and about 6 / days for a random walk

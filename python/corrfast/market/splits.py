@@ -9,6 +9,7 @@ from corrfast.engine.arguments import Array
 SMALLEST_JUMP = 0.28  # a 3-for-2 split, less a good day
 _SHARES = np.array([*range(2, 21), *range(25, 101, 5), 150, 200, 250, 500, 1000])
 _RATIOS = np.log(np.concatenate([1 / _SHARES, [2 / 5, 2 / 3], _SHARES]))  # of the price
+_RATIOS.sort()
 _NEARBY = np.array([offset for offset in range(-20, 21) if offset])
 _MARKET_ASSETS = 5
 # Adjusted prices of large companies have a look-alike less than once in a million days.
@@ -47,9 +48,10 @@ def find_splits(series: Array, log: bool | None) -> tuple[Array, Array]:
     after = np.nan_to_num(_row_medians(np.abs(around[:, 20:23])))
     market = np.zeros(len(days))
     if len(series) >= _MARKET_ASSETS:
-        some = series[:: len(series) // 200 + 1, days].T / unit
-        market = np.nan_to_num(_row_medians(some))
-        market[np.count_nonzero(np.isfinite(some), axis=1) < _MARKET_ASSETS] = 0
+        distinct, places = np.unique(days, return_inverse=True)
+        some = series[:: len(series) // 200 + 1, distinct].T / unit
+        enough = np.count_nonzero(np.isfinite(some), axis=1) >= _MARKET_ASSETS
+        market = np.where(enough, np.nan_to_num(_row_medians(some)), 0)[places]
 
     with np.errstate(invalid="ignore", divide="ignore"):
         as_log, as_simple = (
@@ -73,7 +75,8 @@ class _Verdict(NamedTuple):
 
 def _judge(jumps: Array, noise: Array, after: Array, market: Array) -> _Verdict:
     """`jumps` are log returns beyond the market's; `after` is the size of the next few."""
-    miss, size = np.abs(jumps[:, None] - _RATIOS).min(1), np.abs(jumps) / noise
+    nearest = _RATIOS[np.searchsorted((_RATIOS[1:] + _RATIOS[:-1]) / 2, jumps)]
+    miss, size = np.abs(jumps - nearest), np.abs(jumps) / noise
     large = np.abs(jumps) > 0.55  # bad news often takes a third off a price, and seldom half
     calm = (np.abs(market) < 0.04) | (np.abs(jumps) > 1)
     telling = large & calm & (size > 15) & (after < 3 * noise)

@@ -1,6 +1,5 @@
 """Correlation matrices of windows of returns."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from corrfast.engine.arguments import Array, Seed
@@ -64,9 +63,3 @@ def rolling_correlations(
     if not quiet:
         tell(clean.notes)
     return matrices
-
-
-def _series_of(returns: ArrayLike, window: int) -> tuple[Array, np.dtype[np.floating]]:
-    """The returns as the kernels read them, with nothing left out, and the dtype of the result."""
-    clean = clean_returns(returns, window, keep_splits=True, max_gap=0)
-    return clean.series, clean.dtype

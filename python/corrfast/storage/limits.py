@@ -3,9 +3,10 @@
 import os
 
 MAX_ASSETS = 50_000  # in one matrix, which then takes 20 GB
-MAX_CELLS = 1_000_000_000  # in a price table
+MAX_CELLS = 1_000_000_000  # in a price table; their positions fit 32 bits
 MAX_COLUMNS = 500_000  # ten fields for each asset
 MAX_TEXT_BYTES = 8_000_000_000
+MAX_SHEET_CELLS = 100_000_000
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked; each cell becomes a Python object
 
 

@@ -26,7 +26,7 @@ class Labels:
         texts = encoded.dictionary
         texts = texts if texts.type == TEXT else texts.cast(TEXT)
         return Labels(
-            encoded.indices.to_numpy().astype(np.intp),
+            encoded.indices.to_numpy(),
             texts.fill_null("") if texts.null_count else texts,
         )
 

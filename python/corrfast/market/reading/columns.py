@@ -15,6 +15,8 @@ from corrfast.market.reading.headings import (
 )
 from corrfast.market.reading.table import Table
 
+_MOST_FIELDS = 50  # among more headings, PRICE is a ticker
+
 
 class Column(NamedTuple):
     position: int
@@ -34,7 +36,9 @@ def columns_of(table: Table, wanted: str | None) -> list[Column]:
     known = FIELDS if wanted is None else FIELDS | {key(wanted)}
     pairs = _from_two_rows(rows, labels, known)
     if pairs is None:
-        names = rows[max(range(len(rows)), key=lambda i: _merit(rows[i], labels[i]))]
+        # Of two rows that would do, the lower has units, unless the upper may be a title.
+        side = 1 if len(positions) > 1 else -1
+        names = rows[max(range(len(rows)), key=lambda i: (*_merit(rows[i], labels[i]), side * i))]
         pairs = _from_one_row(names, wanted)
     return [Column(i, *pair) for i, pair in zip(positions, pairs, strict=True)]
 
@@ -90,7 +94,7 @@ def _from_one_row(names: list[str], wanted: str | None) -> Pairs:
     # LOW and OPEN are tickers too, so it takes a close, or little else, to make them fields.
     mostly_fields = 2 * sum(name in UNWANTED for name in keys) > len(keys)
     if (
-        present & CLOSES
+        (present & CLOSES and (len(keys) <= _MOST_FIELDS or "volume" in present))
         or (wanted is not None and key(wanted) in present)
         or (mostly_fields and (present & {"volume", "vol"} or present >= {"open", "high", "low"}))
         or (len(keys) == 1 and keys[0] in PRICE_RANKS)

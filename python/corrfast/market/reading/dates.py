@@ -18,7 +18,7 @@ _SHAPES = (
     rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?([ T].*)?",
     r"\d\d?[-/.] ?\d\d?[-/.] ?(\d\d|\d{4})(,? .*)?",
     rf"([a-z]+,? )?(\d+\W{{0,2}}{_MONTH}\W{{0,2}}\d+|{_MONTH}\W\d\d?\W+\d+)(,? .*)?",
-    rf"{_YEAR}[-/]\d\d?|(\d\d?[-/]|{_MONTH}\W){_YEAR}",
+    rf"{_YEAR}[-/]\d\d?|(\d\d?[-/]|{_MONTH}\W){_YEAR}|{_MONTH}-\d\d",
 )
 WRITTEN_DATE = re.compile("|".join(_SHAPES), re.IGNORECASE)
 _DATE = re.compile(rf"{WRITTEN_DATE.pattern}|\d{{6}}(\d\d([ T].*)?)?", re.IGNORECASE)
@@ -65,6 +65,10 @@ def parse_dates(texts: pa.Array, dayfirst: bool | None) -> tuple[pd.DatetimeInde
         if re.search(r"^(\d\d?|[A-Za-z]+)\W+\w+\W+\d\d( |$)", first):
             cells = pc.replace_substring_regex(cells, r"^(\w+\W+\w+\W+)(\d\d)( |$)", r"\120\2\3")
             short_years = True
+        elif re.fullmatch(r"[A-Za-z]+-\d\d", first):  # as Excel shows months, or days of no year
+            if len(texts) < 2 or texts[1].as_py()[:3] == first[:3]:
+                raise ValueError(f"dates such as {first!r} need a year of four digits")
+            cells, short_years = pc.replace_substring(cells, "-", " 20"), True
         dates = _from_text(cells, bool(order and dayfirst))
         if short_years:
             future = dates.year > pd.Timestamp.now().year + 10

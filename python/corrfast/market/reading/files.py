@@ -10,9 +10,11 @@ import pyarrow as pa
 
 from corrfast.market.notes import counted, examples
 from corrfast.market.reading.options import NoTableError, ReadOptions
+from corrfast.market.reading.parquet import table_of_parquet
 from corrfast.market.reading.quotes import Quotes, quotes_of
-from corrfast.market.reading.table import Table, table_of_grid, table_of_parquet
-from corrfast.market.reading.text import text_grid
+from corrfast.market.reading.regular import regular_table
+from corrfast.market.reading.table import Table, table_of_grid
+from corrfast.market.reading.text import TextFile
 from corrfast.market.reading.threads import in_threads
 from corrfast.market.reading.workbooks import sheet_grids
 
@@ -72,7 +74,8 @@ def _table_of(path: Path, options: ReadOptions) -> Table:
     if suffix in _WORKBOOKS:
         return _table_of_workbook(path, options.sheet)
     if suffix in _TEXT:
-        return table_of_grid(text_grid(path, options))
+        text = TextFile(path, options)
+        return regular_table(text, options.decimal) or table_of_grid(text.grid())
     raise ValueError(
         f"prices must be in a folder or a file that ends in {', '.join(PRICE_SUFFIXES)}"
     )

@@ -20,6 +20,7 @@ _DATES = (
         "month",
         "year",
     ),
+    *("quarter", "week", "weekday"),
 )
 _TICKERS = (
     *("permno", "ticker", "tickers", "symbol", "symbols", "tic", "ric", "isin", "cusip", "sedol"),
@@ -50,6 +51,7 @@ _ROW_NUMBERS = re.compile(r"|unnamed\d+|index|indexlevel\d+|level\d|id|idx|no|nr
 
 DATE_RANKS = {name: rank for rank, name in enumerate(_DATES)}
 TICKER_RANKS = {name: rank for rank, name in enumerate(_TICKERS)}
+SURE_TICKER_RANK = TICKER_RANKS["instrument"]  # those after it also head remarks or row numbers
 PRICE_RANKS = {name: rank for rank, name in enumerate(_WANTED)}
 FIELDS = UNWANTED | set(_WANTED)
 CLOSES = frozenset({*_ADJUSTED, *_CLOSES})
@@ -87,6 +89,6 @@ def may_number_rows(heading: str) -> bool:
 
 def asset_name(text: str) -> str:
     """Without the wrapping that keeps a spreadsheet from taking it for a number or a formula."""
-    if text.startswith('="') and text.endswith('"'):
-        return text[2:-1]
+    if text.startswith('="'):
+        return text[2:].removesuffix('"')
     return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text

@@ -134,4 +134,6 @@ def _parse_decorated(cells: pa.Array, shapes: Labels, decimal: str) -> Numbers:
 
 
 def _floats(cells: pa.Array) -> Array:
-    return cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
+    return (cells if cells.type == pa.float64() else cells.cast(pa.float64(), safe=False)).to_numpy(
+        zero_copy_only=False
+    )

@@ -19,7 +19,10 @@ def panel_of(parts: list[Quotes], dayfirst: bool | None) -> tuple[pd.DataFrame, 
     stamps, order = _parse_together(parts, dayfirst)
     names = {name: None for part in parts for name in part.assets}
     places = {name: i for i, name in enumerate(names)}
-    owners = [np.array([places[name] for name in part.assets])[part.owners] for part in parts]
+    owners = [
+        np.array([places[name] for name in part.assets], np.int32).take(part.owners)
+        for part in parts
+    ]
     dates, rows = _rows_of(parts, stamps, owners)
     limits.check_limit(len(dates) * len(names), limits.MAX_CELLS, "cells of dates by assets")
     limits.check_memory(24 * len(dates) * len(names), "its table", "save fewer dates or assets")
@@ -28,10 +31,8 @@ def panel_of(parts: list[Quotes], dayfirst: bool | None) -> tuple[pd.DataFrame, 
     if len(parts) == 1 and owners[0].shape[1] == 1 and values.shape == (len(names), len(dates)):
         panel = values if (np.diff(rows[0]) > 0).all() else values[:, rows[0].argsort()]
     else:
-        cells = np.concatenate(
-            [(o * len(dates) + r).ravel() for o, r in zip(owners, rows, strict=True)]
-        )
-        values = np.concatenate([part.values.ravel() for part in parts])
+        cells = _flat([own * len(dates) + row for own, row in zip(owners, rows, strict=True)])
+        values = _flat([part.values for part in parts])
         known = ~np.isnan(values)
         if not known.all():
             cells, values = cells[known], values[known]
@@ -47,6 +48,10 @@ def panel_of(parts: list[Quotes], dayfirst: bool | None) -> tuple[pd.DataFrame, 
             )
     frame = pd.DataFrame(panel.T, index=dates.rename("date"), columns=list(names), copy=False)
     return frame, order, [counted(repeats, "repeated value")] * (repeats > 0)
+
+
+def _flat(arrays: list[Array]) -> Array:
+    return arrays[0].ravel() if len(arrays) == 1 else np.concatenate(arrays, axis=None)
 
 
 def _parse_together(parts: list[Quotes], dayfirst: bool | None) -> tuple[list[Array], str]:
@@ -73,7 +78,10 @@ def _rows_of(
     """The dates, and where each row of each part goes among them."""
     codes, dates = _ranks(np.concatenate(stamps))
     starts = np.cumsum([0, *map(len, stamps)])
-    rows = [codes[start:][part.dates.codes] for start, part in zip(starts, parts, strict=False)]
+    rows = [
+        codes[start:stop].astype(np.int32).take(part.dates.codes)
+        for start, stop, part in zip(starts, starts[1:], parts, strict=False)
+    ]
     day_of, days = _ranks(dates.astype("M8[D]"))
     if len(days) < len(dates):
         # Daily closes that each exchange stamps with its own time belong in one row.

@@ -1,19 +1,23 @@
 """The numbers of a wide or long table that are an asset's price or return."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from corrfast.engine.arguments import Array
 from corrfast.market.notes import clipped, counted, examples
-from corrfast.market.reading.cells import TEXT, Labels, matches
+from corrfast.market.reading.cells import PADDING, TEXT, Labels, matches
 from corrfast.market.reading.columns import Column, columns_of
 from corrfast.market.reading.dates import WRITTEN_DATE
 from corrfast.market.reading.headings import (
     DATE_RANKS,
+    FIELDS,
     PRICE_RANKS,
+    SURE_TICKER_RANK,
     TICKER_RANKS,
     asset_name,
     key,
@@ -26,6 +30,7 @@ from corrfast.market.reading.threads import in_threads
 
 _CELLS_AT_ONCE = 2**17
 _FRACTION = re.compile(r"|-?\d+[.,]\d+")
+_TIME = re.compile(r"\d\d?:\d\d.*")
 _ANY_DIGIT = re.compile(r".*\d.*")
 _WITH_UNIT = re.compile(r"\W*([A-Z]{1,3}\W* |[A-Z]+[$])?[-+]?\d[\d.,' ]*[^\d]{0,4}")  # as 12 EUR
 _OPTION = "name the column of prices with column= (--column)"
@@ -45,17 +50,22 @@ class Quotes:
 def quotes_of(table: Table, name: str, options: ReadOptions, alone: bool = True) -> Quotes:
     """`name` is for an asset that the table does not name. A table in a folder is not `alone`."""
     columns = columns_of(table, options.column)
+    table = _with_times(table, columns)
     reader = _Reader(table, options)
     tickers = _take_tickers(table, columns)
-    if tickers is not None and any(key(column.heading) in PRICE_RANKS for column in columns):
-        columns = [Column(column.position, None, column.heading) for column in columns]
+    if tickers is not None:  # then the other headings are fields, even those that are not known
+        has_price = any(key(column.heading) in PRICE_RANKS for column in columns)
+        columns = [
+            Column(c.position, None, c.heading) if has_price or key(c.heading) in FIELDS else c
+            for c in columns
+        ]
 
     chosen = _choose(reader, columns, options.column)
     values, percent, chosen = reader.assets(chosen, tickers)
+    headings = list(dict.fromkeys(column.heading for column in columns if column.heading))
     if not chosen:
         raise ValueError(
-            f"none of its columns ({examples([c.heading for c in columns])}) holds closing prices; "
-            + _OPTION
+            f"none of its columns ({examples(headings)}) holds closing prices; " + _OPTION
         )
     if tickers is None:
         by_file = (
@@ -78,11 +88,24 @@ def quotes_of(table: Table, name: str, options: ReadOptions, alone: bool = True)
 
     fields = list(dict.fromkeys(column.field for column in chosen if column.field))
     taken = {column.heading for column in chosen}
-    unused = list(dict.fromkeys(c.heading for c in columns if c.heading and c.heading not in taken))
+    unused = [heading for heading in headings if heading not in taken]
     note = f"{counted(len(unused), 'other column')} ({examples(unused)})"
     return Quotes(
         table.dates, assets, owners, values, fields, percent, table.left_out + [note] * bool(unused)
     )
+
+
+def _with_times(table: Table, columns: list[Column]) -> Table:
+    """Joins a column of times of day to the dates, and takes it out of `columns`."""
+    dates = table.dates
+    for column in columns[:4] * (len(dates.texts) < len(dates.codes) and ":" not in dates.at(0)):
+        times = table.cells([column.position]) if key(column.heading) not in FIELDS else None
+        if times is not None and times.type == TEXT and _TIME.fullmatch(times[0].as_py() or ""):
+            columns.remove(column)
+            parts = (pc.utf8_trim(part, PADDING) for part in (dates.texts.take(dates.codes), times))
+            joined = pc.binary_join_element_wise(*parts, pa.scalar(" ", TEXT), null_handling="skip")
+            return replace(table, dates=Labels.of(joined))
+    return table
 
 
 def _take_tickers(table: Table, columns: list[Column]) -> Labels | None:
@@ -94,24 +117,28 @@ def _take_tickers(table: Table, columns: list[Column]) -> Labels | None:
     has_field = any(key(column.heading) in PRICE_RANKS for column in columns)
     unnamed = len(TICKER_RANKS)
     ranked = sorted((TICKER_RANKS.get(key(c.heading), unnamed), c.position, c) for c in columns)
-    for rank, position, column in ranked[:20]:
-        is_named = rank < unnamed and (has_field or len(columns) <= 3)
-        if not (is_named or repeats) or key(column.heading) in PRICE_RANKS:
-            continue
-        labels = Labels.of(table.cells([position]))
-        count = len(labels.texts)
-        if count > 0.75 * rows > 1 or matches(labels.texts, _FRACTION).all():
-            continue
-        numeric = matches(labels.texts, ANY_NUMBER).mean() >= 0.5
-        if is_named and (not numeric or repeats or (count == 1 and has_field)):
-            columns.remove(column)
-            return labels
+
+    def holds_tickers(rank: int, labels: Labels) -> bool:
+        count, numeric = len(labels.texts), matches(labels.texts, ANY_NUMBER).mean() >= 0.5
+        if matches(labels.texts, _FRACTION).all():
+            return False
+        if rank <= SURE_TICKER_RANK:
+            return has_field or repeats or not numeric
+        if count > 0.75 * rows:
+            return False
+        if rank < unnamed and (has_field or len(columns) <= 3):
+            return repeats or not numeric or (count == 1 and has_field)
+        if not repeats or (numeric and not (has_field or len(columns) == 2)):
+            return False
         # Without a heading to go by, it must be what tells the rows of one date apart.
-        if repeats and (not numeric or has_field or len(columns) == 2):
-            pairs = len(np.unique(dates.codes.astype(np.int64) * count + labels.codes))
-            if pairs > max(0.9 * rows, len(dates.texts)) and (
-                not numeric or count * len(dates.texts) < 4 * rows
-            ):
+        pairs = len(pd.unique(dates.codes.astype(np.int64) * count + labels.codes))
+        is_dense = count * len(dates.texts) < 4 * rows
+        return pairs > max(0.9 * rows, len(dates.texts)) and (is_dense or not numeric)
+
+    for rank, position, column in ranked[:20]:
+        if (rank < unnamed or repeats) and key(column.heading) not in FIELDS:
+            labels = Labels.of(table.cells([position]))
+            if holds_tickers(rank, labels):
                 columns.remove(column)
                 return labels
     return None
@@ -145,7 +172,7 @@ class _Reader:
     def has_values(self, column: Column) -> bool:
         cells = self._table.cells([column.position])
         if cells.type != TEXT:
-            return cells.null_count < len(cells)
+            return not np.isnan(parse_numbers(cells, ".").values).all()
         return is_number(cells[-1].as_py() or "") or bool(matches(cells, _ANY_DIGIT).any())
 
     def _mark_of(self, columns: list[Column]) -> str:
@@ -164,7 +191,7 @@ class _Reader:
         is_asset, has_percent = np.ones(len(columns), bool), np.zeros(len(columns), bool)
         size, decimal = (
             max(1, _CELLS_AT_ONCE // rows),
-            self._options.decimal or self._mark_of(columns),
+            self._options.decimal or table.decimal or self._mark_of(columns),
         )
 
         def parse(start: int) -> None:

@@ -3,27 +3,23 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
-from pyarrow import parquet
 
 from corrfast.engine.arguments import Array
 from corrfast.market.notes import clipped, counted, examples
-from corrfast.market.reading.cells import TEXT, Labels, matches
+from corrfast.market.reading.cells import Labels, matches
 from corrfast.market.reading.dates import date_pattern
 from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.headings import DATE_RANKS, TICKER_RANKS, key
 from corrfast.market.reading.numbers import MISSING, is_number
 from corrfast.market.reading.options import NoTableError
-from corrfast.storage import limits
 
-_HEAD_ROWS = 80
+HEAD_ROWS = 80
 _LEADING_COLUMNS = 4
 _HEADER_ROWS = 4
-_NO_DATES = "it has no column of dates such as 2024-01-31; expected a header, then a row per date"
+NO_DATES = "it has no column of dates such as 2024-01-31; expected a header, then a row per date"
 
 
 @dataclass
@@ -34,6 +30,7 @@ class Table:
     cells: Callable[[Sequence[int]], pa.Array]  # of the dated rows, column after column
     point_is_decimal: bool
     left_out: list[str] = field(default_factory=list)
+    decimal: str | None = None  # if it is settled already
 
 
 def table_of_grid(grid: Grid) -> Table:
@@ -45,9 +42,18 @@ def table_of_grid(grid: Grid) -> Table:
     if not above:
         raise ValueError("it has no header; add a first row that names the columns")
     header = list(above.values())[-_HEADER_ROWS:]
+    _refuse_bad_date(grid, dates, max(above))
     dated[:first] = False
+    for line in grid.ragged:  # a footer may start with a date
+        dated[line] = dated[line] and _has_number(
+            grid.row(line)[column + 1 :] + grid.row(line)[:column]
+        )
     left_out = _keep_first_table(grid, dated, dates, header, first)
     rows = np.flatnonzero(dated)
+    if not rows.size:
+        raise NoTableError(NO_DATES)
+    if rows[-1] + 1 < grid.height:
+        _refuse_bad_date(grid, dates, rows[-1] + 1)
 
     for line, width in grid.ragged.items():
         if dated[line]:
@@ -73,9 +79,20 @@ def table_of_grid(grid: Grid) -> Table:
     )
 
 
+def _refuse_bad_date(grid: Grid, dates: Labels, line: int) -> None:
+    """A mistyped date must not turn the first row into headings, or the last into a footer."""
+    if re.match(r"\d+[-/.]\w+[-/.]", dates.at(line)) and _has_number(grid.row(line)):
+        raise _not_a_date(dates, line)
+
+
+def _not_a_date(dates: Labels, line: int) -> ValueError:
+    text = clipped(dates.at(line))
+    return ValueError(f"line {line + 1} has numbers, but {text!r} in place of a date")
+
+
 def _date_column(grid: Grid) -> tuple[int, re.Pattern[str]]:
     """The column with the best heading, or else the first, and the shape of its dates."""
-    rows, unnamed = range(min(grid.height, _HEAD_ROWS)), len(DATE_RANKS)
+    rows, unnamed = range(min(grid.height, HEAD_ROWS)), len(DATE_RANKS)
     candidates = []
     for column in range(grid.width):
         texts = grid.texts(rows, [column])
@@ -88,7 +105,7 @@ def _date_column(grid: Grid) -> tuple[int, re.Pattern[str]]:
         ):
             break
     if not candidates:
-        raise NoTableError(_NO_DATES)
+        raise NoTableError(NO_DATES)
     return min(candidates)[1:]
 
 
@@ -98,7 +115,7 @@ def _has_number(cells: list[str]) -> bool:
 
 def _first_row(grid: Grid, dated: Array, column: int) -> int:
     """A line such as `Exported,2024-01-31` has a date, but words beside it and no number."""
-    for index in np.flatnonzero(dated[:_HEAD_ROWS]).tolist():
+    for index in np.flatnonzero(dated[:HEAD_ROWS]).tolist():
         cells = grid.row(index)
         del cells[column]
         followed = dated[index + 1 : index + 2].all()
@@ -129,9 +146,7 @@ def _keep_first_table(
         if MISSING.issuperset(cells):
             continue
         if cells not in header and _has_number(cells):
-            raise ValueError(
-                f"line {index + 1} has numbers, but {clipped(dates.at(index))!r} in place of a date"
-            )
+            raise _not_a_date(dates, index)
         if cells not in header and sum(map(bool, cells)) < max(2, grid.width // 2):
             passed.append(index)
             continue
@@ -146,70 +161,9 @@ def _keep_first_table(
             raise ValueError(f"line {index + 1} has words in place of a date and numbers")
         dated[index:] = False
         return [f"the further tables from line {index + 1}"]
-    texts = [repr(next(filter(None, grid.row(index)), "")) for index in passed[:3]]
-    note = f"{counted(len(passed), 'line')} without a date ({examples(texts, len(passed))})"
-    return [note] * bool(passed)
+    return undated_note([next(filter(None, grid.row(i)), "") for i in passed[:3]], len(passed))
 
 
-def table_of_parquet(path: Path) -> Table:
-    with path.open("rb") as file:
-        about = parquet.read_metadata(file)
-        size = about.num_rows * about.num_columns
-        limits.check_limit(size, limits.MAX_CELLS, "cells")
-        limits.check_memory(24 * size, "reading it", "save fewer dates or columns")
-        frame = pd.read_parquet(file)
-    if frame.empty:
-        raise NoTableError("it is empty")
-    levels, index = frame.columns.nlevels, frame.index.to_frame(name=range(frame.index.nlevels))
-    header = [
-        [
-            *(str(name or "") if level == levels - 1 else "" for name in frame.index.names),
-            *map(str, frame.columns.get_level_values(level)),
-        ]
-        for level in range(levels)
-    ]
-    if levels > 1:  # as in a CSV file, the first column says what each row of headings holds
-        for row, name in zip(header, frame.columns.names, strict=True):
-            row[0] = str(name or row[0])
-    count, kinds = index.shape[1], [dtype.kind for dtype in (*index.dtypes, *frame.dtypes)]
-
-    def column_of(i: int) -> pa.Array:
-        cells = index.iloc[:, i] if i < count else frame.iloc[:, i - count]
-        if isinstance(cells.dtype, pd.PeriodDtype):
-            cells = cells.dt.to_timestamp()
-        array = pa.array(cells, from_pandas=True)
-        array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
-        if pa.types.is_nested(array.type):
-            raise ValueError(f"the column {header[-1][i]!r} holds lists or records")
-        return array.dictionary_decode() if pa.types.is_dictionary(array.type) else array
-
-    def cells(columns: Sequence[int]) -> pa.Array:
-        if len(columns) == 1 and kinds[columns[0]] in "iuf":
-            return column_of(columns[0])
-        if any(kinds[i] not in "iuf" for i in columns):
-            return pa.concat_arrays([column_of(i).cast(TEXT) for i in columns])
-        own = frame.iloc[:, [i - count for i in columns if i >= count]]
-        parts = [index.iloc[:, [i for i in columns if i < count]], own]
-        blocks = [part.to_numpy(np.float64, na_value=np.nan).T for part in parts]
-        return pa.array(np.concatenate(blocks).ravel())
-
-    unnamed = len(DATE_RANKS)
-    ranks = [
-        min(DATE_RANKS.get(key(name), unnamed) for name in names)
-        for names in zip(*header, strict=True)
-    ]
-    for i in sorted(range(len(kinds)), key=lambda i: (kinds[i] != "M", ranks[i])):
-        if kinds[i] in "iuf" and ranks[i] == unnamed:
-            continue
-        dates = Labels.of(column_of(i))
-        pattern = date_pattern(
-            dates.only(np.arange(min(len(frame), _HEAD_ROWS))).words(), ranks[i] < unnamed
-        )
-        if pattern is None:
-            continue
-        dated = matches(dates.texts, pattern)[dates.codes]
-        if dated.all():
-            return Table(header, i, dates, cells, True)
-        bad = int(dated.argmin())
-        raise ValueError(f"row {bad} has {dates.at(bad)!r} in place of a date")
-    raise NoTableError(_NO_DATES)
+def undated_note(first_cells: list[str], count: int) -> list[str]:
+    shown = examples([repr(text) for text in first_cells], count)
+    return [f"{counted(count, 'line')} without a date ({shown})"] * (count > 0)

@@ -24,63 +24,93 @@ Bytes = bytes | mmap.mmap
 OddRows = dict[int, list[str]]  # those of another width, by their line
 
 _SEPARATORS = ";\t|,"  # the likeliest first, where a line has several
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "cp949", "gb18030")
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "cp1252",
+    "cp1251",
+    "cp932",
+    "cp949",
+    "gb18030",
+)
+_USUAL_NULLS = {"", "N/A", "n/a", "#N/A", "null", "NaN", "-"}
 _HEAD_LINES = 60  # titles and notes end before this
-_PIECE_BYTES = 2**21
+_PIECE_BYTES = 2**20
+_PIECE_BYTES_PER_COLUMN = 8000  # each piece costs a little for each column
 _COPIES_IN_MEMORY = 4
 _NAME_ENCODING = "name its encoding with encoding= (--encoding)"
 
 
-def text_grid(path: Path, options: ReadOptions) -> Grid:
-    size = path.stat().st_size
-    limits.check_limit(size, limits.MAX_TEXT_BYTES, "bytes of text")
-    limits.check_memory(_COPIES_IN_MEMORY * size, "reading it", "save it as Parquet")
-    with path.open("rb") as file:
-        is_large = size > _PIECE_BYTES
-        data: Bytes = (
-            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if is_large else file.read()
+class TextFile:
+    """A file whose encoding, separator and number of columns are known."""
+
+    def __init__(self, path: Path, options: ReadOptions) -> None:
+        size = path.stat().st_size
+        limits.check_limit(size, limits.MAX_TEXT_BYTES, "bytes of text")
+        limits.check_memory(_COPIES_IN_MEMORY * size, "reading it", "save it as Parquet")
+        with path.open("rb") as file:
+            is_large = size > _PIECE_BYTES
+            data: Bytes = (
+                mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if is_large else file.read()
+            )
+        encoding = options.encoding or _encoding_of(data)
+        if b"\0" in data[:1000]:  # in UTF-16, one byte does not end a line
+            data, encoding = _as_utf8(data[:], encoding), "utf-8"
+        self.data, self._encoding, self._workers = data, encoding, options.workers
+
+        head = [self.decode(line) for line in _lines_below_titles(data)]
+        self.separator = options.separator or _sniff_separator(head)
+        rows = list(csv.reader(head, delimiter=self.separator))
+        widths = Counter(map(len, rows))
+        self.width = max(widths, key=lambda width: (width > 1, widths[width], width))
+        limits.check_limit(self.width, limits.MAX_COLUMNS, "columns")
+        # Each spelling costs a little for each column, and any others are still found later.
+        self._nulls = sorted(_USUAL_NULLS.union(*rows).intersection(NEVER_NAMES))
+
+    def decode(self, line: bytes) -> str:
+        return _as_utf8(line, self._encoding).decode()
+
+    def grid(self, stop: int | None = None) -> Grid:
+        """Of the whole file, or of its first bytes."""
+        pieces = self.parse(0, stop or len(self.data), [TEXT] * self.width)
+        return _joined(pieces, self.separator == ",")
+
+    def parse(
+        self, start: int, stop: int, types: list[pa.DataType], decimal: str = "."
+    ) -> list[tuple[pa.Table, OddRows]]:
+        """The lines between two offsets, a piece at a time."""
+        block = max(_PIECE_BYTES, _PIECE_BYTES_PER_COLUMN * self.width)
+        cuts = [start]
+        while cuts[-1] < stop:
+            cuts.append(self.data.find(b"\n", cuts[-1] + block, stop) + 1 or stop)
+        names = [str(column) for column in range(self.width)]
+        # Arrow's own threads would lose the line numbers.
+        reading = arrow_csv.ReadOptions(
+            use_threads=False, block_size=min(2 * block, 2**30), column_names=names
         )
-    encoding = options.encoding or _encoding_of(data)
-    if b"\0" in data[:1000]:  # in UTF-16, one byte does not end a line
-        data, encoding = _as_utf8(data[:], encoding), "utf-8"
-    head = [_as_utf8(line, encoding).decode() for line in _lines_below_titles(data)]
-    separator = options.separator or _sniff_separator(head)
-    rows = list(csv.reader(head, delimiter=separator))
-    # Each spelling costs a little for each column, and any others are still found later.
-    seen, widths = {"", "N/A", "#N/A", "null"}.union(*rows), Counter(map(len, rows))
-    width = max(widths, key=lambda width: (width > 1, widths[width], width))
-    limits.check_limit(width, limits.MAX_COLUMNS, "columns")
-
-    block = max(_PIECE_BYTES // 2, 8000 * width)  # each piece costs a little for each column
-    cuts = [0]
-    while cuts[-1] < len(data):
-        cuts.append(data.find(b"\n", cuts[-1] + block) + 1 or len(data))
-    names = [str(column) for column in range(width)]
-    # Arrow's own threads would lose the line numbers.
-    reading = arrow_csv.ReadOptions(
-        use_threads=False, block_size=min(2 * block, 2**30), column_names=names
-    )
-    converting = arrow_csv.ConvertOptions(
-        column_types=dict.fromkeys(names, TEXT),
-        null_values=[word for word in NEVER_NAMES if word in seen],
-        strings_can_be_null=True,
-        check_utf8=False,
-    )
-
-    def parse(piece: int) -> tuple[pa.Table, OddRows]:
-        odd: OddRows = {}
-
-        def set_aside(row: Any) -> str:
-            odd[row.number - 1] = next(csv.reader([row.text], delimiter=separator))
-            return "skip"
-
-        parsing = arrow_csv.ParseOptions(
-            delimiter=separator, ignore_empty_lines=False, invalid_row_handler=set_aside
+        converting = arrow_csv.ConvertOptions(
+            column_types=dict(zip(names, types, strict=True)),
+            null_values=self._nulls + ["NA"] * (types.count(TEXT) == 1),  # only the dates are text
+            strings_can_be_null=True,
+            decimal_point=decimal,
+            check_utf8=False,
         )
-        text = _as_utf8(data[cuts[piece] : cuts[piece + 1]], encoding)
-        return arrow_csv.read_csv(pa.BufferReader(text), reading, parsing, converting), odd
 
-    return _joined(in_threads(parse, range(len(cuts) - 1), options.workers), separator == ",")
+        def parse_piece(piece: int) -> tuple[pa.Table, OddRows]:
+            odd: OddRows = {}
+
+            def set_aside(row: Any) -> str:
+                odd[row.number - 1] = next(csv.reader([row.text], delimiter=self.separator))
+                return "skip"
+
+            parsing = arrow_csv.ParseOptions(
+                delimiter=self.separator, ignore_empty_lines=False, invalid_row_handler=set_aside
+            )
+            text = _as_utf8(self.data[cuts[piece] : cuts[piece + 1]], self._encoding)
+            return arrow_csv.read_csv(pa.BufferReader(text), reading, parsing, converting), odd
+
+        return in_threads(parse_piece, range(len(cuts) - 1), self._workers)
 
 
 def _encoding_of(data: Bytes) -> str:
@@ -89,10 +119,14 @@ def _encoding_of(data: Bytes) -> str:
         return "utf-8"
     import chardet
 
-    # Digits say nothing of the language, so it is shown the words from the first that is not ASCII.
+    # Numbers and tickers would drown the few cells that show the language, so it gets those alone.
     at = next(at for at in range(0, len(data), 2**16) if signed[at : at + 2**16].min() < 0)
     start = data.rfind(b"\n", 0, at + int((signed[at : at + 2**16] < 0).argmax())) + 1
-    words = data[start : start + 2**18].translate(None, b"0123456789.,;-\n")[:4000]
+    stop = data.find(b"\n", start + 2**13) + 1 or len(data)
+    cells = re.split(
+        rb'[\x00-\x1f",;]', data[start : min(stop, start + 2**20)].translate(None, b"0123456789")
+    )
+    words = b" ".join([cell for cell in dict.fromkeys(cells) if not cell.isascii()][:200])
     return chardet.detect(words, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 

@@ -1,6 +1,8 @@
 """Worksheets as grids."""
 
+import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,6 +23,9 @@ def sheet_grids(path: Path, sheet: str | None) -> Iterator[tuple[str, Grid]]:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 size = sum(member.file_size for member in archive.infolist())
+                for member in archive.namelist():
+                    with archive.open(member) as part:
+                        _check_extent(part.read(2000))
         limits.check_limit(size, limits.MAX_WORKBOOK_BYTES, "bytes of unpacked workbook")
         with CalamineWorkbook.from_path(path) as book:
             if sheet is not None and sheet not in book.sheet_names:
@@ -45,8 +50,16 @@ def sheet_grids(path: Path, sheet: str | None) -> Iterator[tuple[str, Grid]]:
                             True,
                         ),
                     )
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise ValueError(f"it cannot be read as a workbook: {error}") from None
+
+
+def _check_extent(start: bytes) -> None:
+    """One stray cell far from the table would have all the cells between them allocated."""
+    if found := re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"', start):
+        width = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(found[1])))
+        what = f"cells up to {found[1].decode()}{found[2].decode()} in a sheet"
+        limits.check_limit(width * int(found[2]), limits.MAX_SHEET_CELLS, what)
 
 
 def _as_text(cell: object) -> str | None:

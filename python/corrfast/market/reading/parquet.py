@@ -1,0 +1,80 @@
+"""Parquet files as tables."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pyarrow import parquet
+
+from corrfast.market.reading.cells import TEXT, Labels, matches
+from corrfast.market.reading.dates import date_pattern
+from corrfast.market.reading.headings import DATE_RANKS, key
+from corrfast.market.reading.options import NoTableError
+from corrfast.market.reading.table import HEAD_ROWS, NO_DATES, Table
+from corrfast.storage import limits
+
+
+def table_of_parquet(path: Path) -> Table:
+    with path.open("rb") as file:
+        about = parquet.read_metadata(file)
+        size = about.num_rows * about.num_columns
+        limits.check_limit(size, limits.MAX_CELLS, "cells")
+        limits.check_memory(24 * size, "reading it", "save fewer dates or columns")
+        frame = pd.read_parquet(file)
+    if frame.empty:
+        raise NoTableError("it is empty")
+    levels, index = frame.columns.nlevels, frame.index.to_frame(name=range(frame.index.nlevels))
+    header = [
+        [
+            *(str(name or "") if level == levels - 1 else "" for name in frame.index.names),
+            *map(str, frame.columns.get_level_values(level)),
+        ]
+        for level in range(levels)
+    ]
+    if levels > 1:  # as in a CSV file, the first column says what each row of headings holds
+        for row, name in zip(header, frame.columns.names, strict=True):
+            row[0] = str(name or row[0])
+    count, kinds = index.shape[1], [dtype.kind for dtype in (*index.dtypes, *frame.dtypes)]
+
+    def column_of(i: int) -> pa.Array:
+        cells = index.iloc[:, i] if i < count else frame.iloc[:, i - count]
+        if isinstance(cells.dtype, pd.PeriodDtype):
+            cells = cells.dt.to_timestamp()
+        array = pa.array(cells, from_pandas=True)
+        array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+        if pa.types.is_nested(array.type):
+            raise ValueError(f"the column {header[-1][i]!r} holds lists or records")
+        return array.dictionary_decode() if pa.types.is_dictionary(array.type) else array
+
+    def cells(columns: Sequence[int]) -> pa.Array:
+        if len(columns) == 1 and kinds[columns[0]] in "iuf":
+            return column_of(columns[0])
+        if any(kinds[i] not in "iuf" for i in columns):
+            return pa.concat_arrays([column_of(i).cast(TEXT) for i in columns])
+        own = frame.iloc[:, [i - count for i in columns if i >= count]]
+        parts = [index.iloc[:, [i for i in columns if i < count]], own]
+        blocks = [part.to_numpy(np.float64, na_value=np.nan).T for part in parts]
+        return pa.array(np.concatenate(blocks).ravel())
+
+    unnamed = len(DATE_RANKS)
+    ranks = [
+        min(DATE_RANKS.get(key(name), unnamed) for name in names)
+        for names in zip(*header, strict=True)
+    ]
+    for i in sorted(range(len(kinds)), key=lambda i: (kinds[i] != "M", ranks[i])):
+        if kinds[i] in "iuf" and ranks[i] == unnamed:
+            continue
+        dates = Labels.of(column_of(i))
+        pattern = date_pattern(
+            dates.only(np.arange(min(len(frame), HEAD_ROWS))).words(), ranks[i] < unnamed
+        )
+        if pattern is None:
+            continue
+        dated = matches(dates.texts, pattern)[dates.codes]
+        if dated.all():
+            return Table(header, i, dates, cells, True)
+        bad = int(dated.argmin())
+        raise ValueError(f"row {bad} has {dates.at(bad)!r} in place of a date")
+    raise NoTableError(NO_DATES)
