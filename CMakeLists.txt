@@ -30,7 +30,11 @@ target_link_libraries(bindings PRIVATE pybind11::module)
 target_compile_options(bindings PRIVATE -O1)
 
 # One module per instruction set: in a shared one the linker would merge their templates.
+set(CORRFAST_ISAS "baseline;avx2;avx512" CACHE STRING "The modules to build, where the processor allows")
 function(add_kernel_module isa)
+  if(NOT isa IN_LIST CORRFAST_ISAS)
+    return()
+  endif()
   pybind11_add_module(${isa} NO_EXTRAS cpp/bindings/module.cpp ${kernel_sources})
   target_compile_definitions(${isa} PRIVATE CORRFAST_MODULE=${isa})
   target_compile_options(${isa} PRIVATE ${ARGN})
@@ -41,7 +45,7 @@ endfunction()
 add_kernel_module(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_kernel_module(avx2 -march=x86-64-v3)
-  add_kernel_module(avx512 -march=x86-64-v4 -mprefer-vector-width=512)
   # GCC 12 warns about its own AVX-512 header.
-  target_compile_options(avx512 PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
+  add_kernel_module(avx512 -march=x86-64-v4 -mprefer-vector-width=512
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()

@@ -8,6 +8,7 @@ from threadpoolctl import ThreadpoolController
 
 import corrfast as cf
 from bench import inputs
+from bench.chart import save_chart
 
 TIMES = defaultdict(dict)  # group, or (call, case) -> contender -> seconds per matrix
 REMARKS = []
@@ -17,6 +18,7 @@ def pytest_addoption(parser):
     parser.addoption("--sweep", action="store_true", help="all sizes and dtypes, lone and batched")
     parser.addoption("--assets", type=int, action="append", help="a matrix size; 100 by default")
     parser.addoption("--dtype", choices=["float64", "float32"], action="append")
+    parser.addoption("--chart", help="a picture to write, of the ratios in a run without --sweep")
     layouts = ["plain", "strided", "fortran", "memmap", "torch"]
     parser.addoption("--layout", choices=layouts, default="plain")
 
@@ -70,12 +72,18 @@ def _rows():
             yield f"{_title(group):<36}{contender:<40}{seconds * 1e6:12.2f}{ratio}"
 
 
+def _results():
+    """(call, case, speed against the fastest peer, our microseconds)"""
+    for group, times in TIMES.items():
+        theirs = [seconds for name, seconds in times.items() if not name.startswith("corrfast")]
+        if not isinstance(group, str) and theirs and "corrfast" in times:
+            yield *group, min(theirs) / times["corrfast"], times["corrfast"] * 1e6
+
+
 def _grids():
     grids = defaultdict(lambda: defaultdict(dict))
-    for group, times in TIMES.items():
-        if not isinstance(group, str) and len(times) > 1:
-            (name, case), (ours, *theirs) = group, times.values()
-            grids[case.lone, case.dtype][name][case.assets] = min(theirs) / ours, ours * 1e6
+    for name, case, *figures in _results():
+        grids[case.lone, case.dtype][name][case.assets] = figures
     for (lone, dtype), grid in grids.items():
         sizes = sorted({n for row in grid.values() for n in row})
         title = f"{'one matrix' if lone else 'batch'}, {dtype}"
@@ -91,3 +99,8 @@ def pytest_terminal_summary(terminalreporter, config):
     terminalreporter.section(f"{what} per matrix ({cf.isa()}, {inputs.SOURCE})")
     for line in [*(_grids() if sweep else _rows()), *REMARKS]:
         terminalreporter.write_line(line)
+    if path := config.getoption("--chart"):
+        first = inputs.cases(config)[0]
+        ratios = {name: ratio for name, case, ratio, _ in _results() if case == first}
+        title = f"{first.assets} assets, {first.dtype}, one thread, {cf.isa()}"
+        save_chart(ratios, title, path)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/pages.hpp"
 #include "runtime/simd.hpp"
 
 namespace corrfast {
@@ -19,8 +20,12 @@ struct Rows {
 template <class T>
 class Square {
 public:
-    explicit Square(Index n)
-        : n_(n), stride_(stride_for(n)), entries_(stride_ * padded<T>(n) + overrun) {}
+    explicit Square(Index n) : n_(n), stride_(stride_for(n)) {
+        const Index size = stride_ * padded<T>(n) + overrun;
+        entries_.reserve(size);
+        prefer_huge_pages(entries_.data(), size * sizeof(T));
+        entries_.resize(size);
+    }
 
     Index n() const { return n_; }
     Index width() const { return padded<T>(n_); }
