@@ -229,6 +229,12 @@ def test_times_in_a_column_of_their_own(suffix, tmp_path):
     check(tmp_path / f"prices.{suffix}", prices)
 
 
+def test_one_ticker_with_its_accent_spelt_two_ways(tmp_path):
+    text = long().to_csv().replace("Nestlé", "Nestle\u0301", 5)
+    (tmp_path / "prices.csv").write_text(text, "utf-8")
+    check(tmp_path / "prices.csv")
+
+
 def test_tickers_protected_from_a_spreadsheet(tmp_path):
     PRICES.iloc[:, :2].set_axis(["'=A", '="0700"'], axis=1).to_csv(tmp_path / "prices.csv")
     check(tmp_path / "prices.csv", PRICES.iloc[:, :2].set_axis(["=A", "0700"], axis=1))

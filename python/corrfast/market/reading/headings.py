@@ -1,6 +1,7 @@
 """What the headings of price tables mean."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 # Best first.
@@ -89,6 +90,7 @@ def may_number_rows(heading: str) -> bool:
 
 def asset_name(text: str) -> str:
     """Without the wrapping that keeps a spreadsheet from taking it for a number or a formula."""
+    text = unicodedata.normalize("NFC", text)  # macOS spells accents in file names another way
     if text.startswith('="'):
         return text[2:].removesuffix('"')
     return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text

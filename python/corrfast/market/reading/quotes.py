@@ -99,8 +99,10 @@ def _with_times(table: Table, columns: list[Column]) -> Table:
     """Joins a column of times of day to the dates, and takes it out of `columns`."""
     dates = table.dates
     for column in columns[:4] * (len(dates.texts) < len(dates.codes) and ":" not in dates.at(0)):
-        times = table.cells([column.position]) if key(column.heading) not in FIELDS else None
-        if times is not None and times.type == TEXT and _TIME.fullmatch(times[0].as_py() or ""):
+        if key(column.heading) in FIELDS or key(column.heading) in TICKER_RANKS:
+            continue
+        times = table.cells([column.position])
+        if times.type == TEXT and _TIME.fullmatch(times[0].as_py() or ""):
             columns.remove(column)
             parts = (pc.utf8_trim(part, PADDING) for part in (dates.texts.take(dates.codes), times))
             joined = pc.binary_join_element_wise(*parts, pa.scalar(" ", TEXT), null_handling="skip")

@@ -139,10 +139,11 @@ def _typical_size(series: Array) -> float:
 def _refuse_prices_among(series: Array, names: pd.Index) -> None:
     least = np.fmin.reduce(series, 1)
     either_sign = least < 0
-    if either_sign.any() and series.shape[1] >= 20:
+    if either_sign.any() and series.shape[1] >= 20 and (least > 0).any():
+        size = _typical_size(series[either_sign])
         for asset in np.flatnonzero(least > 0).tolist():
             known = series[asset][~np.isnan(series[asset])]
-            if len(known) >= 20 and np.median(known) > 5 * _typical_size(series[either_sign]):
+            if len(known) >= 20 and np.median(known) > 5 * size:
                 raise ValueError(
                     f"{names[asset]} looks like prices and {names[either_sign][0]} like "
                     f"returns; keep only one kind, or pass {_PRICES_OR_RETURNS}"
