@@ -122,7 +122,8 @@ def _open_zarr(path: Path, member: str | None, stack: ExitStack) -> tuple[Any, i
 def _open_csv(path: Path, member: str | None, stack: ExitStack) -> tuple[Any, int | None]:
     import pandas as pd
 
-    frame = pd.read_csv(path, index_col=0, converters={0: str})
+    frame = pd.read_csv(path, converters={0: str})  # as an index, the ticker NA would be lost
+    frame = frame.set_index(frame.columns[0])
     if frame.empty or sorted(map(str, frame.index)) != sorted(frame.columns):
         raise ValueError(
             f"{path} is not one labelled matrix: its first row and first column must hold the same "
