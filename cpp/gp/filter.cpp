@@ -81,12 +81,12 @@ private:
     };
 
     struct Step {
-        Vector information;   // x' P y
-        Vector mean;          // of beta, from earlier periods
-        Vector slope_mean;    // of a long beta's derivative by log rho, likewise
-        Vector surprise;      // what the states' covariances with beta are multiplied by
-        Matrix variance;      // of beta, from earlier periods
-        Matrix shrink, gain;  // (I + precision variance)^-1, and that times the precision
+        Vector information;  // x' P y
+        Vector mean;         // of beta, from earlier periods
+        Vector slope_mean;   // of a long beta's derivative by log rho, likewise
+        Vector surprise;     // what the states' covariances with beta are multiplied by
+        Matrix variance;     // of beta, from earlier periods
+        Matrix kept, gain;   // (I + variance precision)^-1, and the precision times that
         double exponent, determinant;
     };
 
@@ -180,25 +180,29 @@ private:
         const double* covariances = tape(t);
         Step& step = steps_[t];
         const Vector mean = by_factor([&](Index b) { return readings(t)[b].of(states_.vector()); });
-        Matrix variance = Matrix::Zero(), shrink;
+        Matrix variance = Matrix::Zero();
         for (Index b = 0; b < factors(); ++b) {
             for (Index c = 0; c <= b; ++c)
                 variance(b, c) = variance(c, b) = readings(t)[b].of(covariances + c * stride);
             variance(b, b) += jitter;
         }
         const Matrix precision = precision_of(t);
-        step.determinant =
-            invert<width>(Matrix::Identity() + precision.lazyProduct(variance), factors(), shrink);
         const Vector residual = step.information - precision.lazyProduct(mean);
-        const Vector surprise = shrink.lazyProduct(residual);
-        const Matrix gain = shrink.lazyProduct(precision), loss = -gain;
-        step.exponent = evidence_.log_peak(t) + (mean.dot(step.information + residual) +
-                                                 residual.dot(variance.lazyProduct(surprise)) -
-                                                 evidence_.gram(t, factors(), factors())) /
-                                                    2;
+        Matrix kept = Matrix::Identity(), solved = precision;
+        Eigen::Matrix<double, 1, width> across = residual.transpose();
+        step.determinant = divide<width>(Matrix::Identity() + variance.lazyProduct(precision),
+                                         factors(), kept, solved, across);
+        const Vector surprise = across.transpose();
+        const Matrix gain = (solved + solved.transpose()) / 2, loss = -gain;
+        // The joint exponent at the updated mean. That is its maximum, so rounding cannot raise it.
+        const Vector shift = variance.lazyProduct(surprise), updated = mean + shift;
+        const double explained = updated.dot(2 * step.information - precision.lazyProduct(updated));
+        step.exponent =
+            evidence_.log_peak(t) +
+            (explained - evidence_.gram(t, factors(), factors()) - shift.dot(surprise)) / 2;
         step.mean = mean;
         step.variance = variance;
-        step.shrink = shrink;
+        step.kept = kept;
         step.gain = gain;
         step.surprise = surprise;
 
@@ -297,9 +301,8 @@ private:
 
     void record_moments(Index t, const Vector& mean, const Matrix& later) {
         const Step& step = steps_[t];
-        const Matrix kept = step.shrink.transpose();
-        const Matrix reduced = step.variance - later.lazyProduct(step.shrink);
-        const Matrix variance = kept.lazyProduct(reduced);
+        const Matrix reduced = step.variance - later.lazyProduct(step.kept.transpose());
+        const Matrix variance = step.kept.lazyProduct(reduced);
         for (Index b = 0; b < factors(); ++b) {
             for (Index c = 0; c <= b; ++c)
                 evidence_.moment(t, b, c) = variance(b, c) + mean[b] * mean[c];

@@ -14,30 +14,28 @@ using Small = Eigen::Matrix<double, width, width>;
 template <int width>
 using SmallVector = Eigen::Matrix<double, width, 1>;
 
-// Gauss-Jordan elimination by columns; beyond `size`, `matrix` is the identity. Returns its
-// determinant.
-template <int width>
-double invert(Small<width> matrix, Index size, Small<width>& inverse) {
+// Divides each of `sides` on the right by `matrix`, which is the identity beyond `size`, and
+// returns its determinant. This is Gauss-Jordan elimination by columns. Multiplying by an inverse
+// instead would square the rounding error where one asset has almost no noise.
+template <int width, class... Sides>
+double divide(Small<width> matrix, Index size, Sides&... sides) {
+    const auto on_all = [&](auto operation) { (operation(matrix), ..., operation(sides)); };
     double determinant = 1;
-    inverse.setIdentity();
     for (Index k = 0; k < size; ++k) {
         Index best = k;
         for (Index j = k + 1; j < size; ++j)
             if (std::abs(matrix(k, j)) > std::abs(matrix(k, best))) best = j;
         if (best != k) {
-            matrix.col(k).swap(matrix.col(best));
-            inverse.col(k).swap(inverse.col(best));
+            on_all([&](auto& side) { side.col(k).swap(side.col(best)); });
             determinant = -determinant;
         }
         determinant *= matrix(k, k);
         const double scale = 1 / matrix(k, k);
-        matrix.col(k) *= scale;
-        inverse.col(k) *= scale;
+        on_all([&](auto& side) { side.col(k) *= scale; });
         for (Index j = 0; j < size; ++j) {
             if (j == k) continue;
             const double multiple = matrix(k, j);
-            matrix.col(j) -= multiple * matrix.col(k);
-            inverse.col(j) -= multiple * inverse.col(k);
+            on_all([&](auto& side) { side.col(j) -= multiple * side.col(k); });
         }
     }
     return determinant;

@@ -155,3 +155,12 @@ def test_a_point_that_overflows_is_impossible(value):
         extreme = np.where(np.arange(len(point)) == index, value, point)
         assert density(extreme)[0] == kernels.log_densities(extreme) == -np.inf
     assert np.isfinite(density(point)[0])
+
+
+@pytest.mark.parametrize("sigma", [1e-3, 1e-4, 1e-5])
+def test_an_asset_with_almost_no_noise_costs_few_digits(sigma):
+    """Two betas can explain one asset entirely, so chains do visit such points."""
+    model, kernels, point = case([1, 7], gaps=0)
+    point[4] = np.log(sigma)
+    expected = dense(model, kernels, point).log_likelihood()
+    assert kernels.predict(point)[2].sum() == pytest.approx(expected, abs=1e-12 / sigma**2)

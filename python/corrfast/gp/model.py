@@ -101,7 +101,7 @@ def _check_jitter(panel: Panel, precisions: Array) -> None:
     """The jitter is absolute: it is negligible only beside a larger standard error of beta."""
     if (ratio := JITTER * precisions.max()) < 1:
         return
-    which = "" if panel.single else f" to factor {panel.factors[precisions.argmax()]}"
+    which = "" if panel.single else f" to factor {panel.factors[int(precisions.argmax())]}"
     problem = (
         f"the exposures{which} are so large beside the returns that beta is lost in the model's "
         f"white noise of variance {JITTER:g}; standardise x, or put y in percent"
