@@ -27,7 +27,7 @@ list(FILTER binding_sources EXCLUDE REGEX "/module.cpp$")
 # The bindings hold no SIMD code, so one build serves every module.
 add_library(bindings OBJECT ${binding_sources})
 target_link_libraries(bindings PRIVATE pybind11::module)
-target_compile_options(bindings PRIVATE -O1)
+target_compile_options(bindings PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # One module per instruction set: in a shared one the linker would merge their templates.
 set(CORRFAST_ISAS "baseline;avx2;avx512" CACHE STRING "The modules to build, where the processor allows")

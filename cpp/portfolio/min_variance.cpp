@@ -86,7 +86,8 @@ private:
             factor = system;
             return exceeds(factor, -shift);
         };
-        const bool unique = factorise_with(-ridge);
+        // Errors that are independent move an eigenvalue by about sqrt(n) of them.
+        const bool unique = factorise_with(-ridge / std::sqrt(double(n_)));
         while (!factorise_with(unique ? 0 : 2 * ridge)) ridge *= 10;
 
         const Index width = system.width();

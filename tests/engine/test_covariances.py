@@ -44,3 +44,10 @@ def test_a_holiday_is_left_out():
 def test_an_unknown_shrinkage_is_refused():
     with pytest.raises(ValueError, match="ledoit-wolf"):
         cf.rolling_covariances(markets.returns(30, 3), 10, shrinkage="oas")
+
+
+def test_a_halted_asset_is_named(capsys):
+    returns = markets.returns(60, 3)
+    returns[30:, 1] = 0
+    assert cf.rolling_covariances(returns, 20)[-1, 1, 1] == 0
+    assert "free of risk there: column 1" in capsys.readouterr().err

@@ -195,3 +195,11 @@ def test_stress_by_hand_with_labels_and_many_levels(dtype):
 def test_stress_refusals(corr, level, message):
     with pytest.raises(ValueError, match=message):
         cf.stress(corr, level)
+
+
+def test_a_close_pair_in_float32_is_not_taken_for_copies():
+    returns = markets.returns(600, 200)
+    returns[:, 1] = returns[:, 0] + 0.006 * returns[:, 1]
+    cov = np.cov(returns.T).astype(np.float32)
+    solution = np.linalg.solve(cov.astype(float), np.ones(200))
+    assert_allclose(cf.min_variance_weights(cov), solution / solution.sum(), atol=1e-5)

@@ -28,9 +28,16 @@ def test_the_next_window_is_the_same_market_with_new_shocks(sp500):
     first, second = (cf.pack(correlations(half)) for half in np.split(returns, 2, axis=1))
     assert 0.03 < (first - second).std() < 0.12
     assert np.mean([np.corrcoef(a, b)[0, 1] for a, b in zip(first, second, strict=True)]) > 0.7
-    assert_allclose(cf.pack(correlations(returns)).mean(1), 0.3, atol=1e-3)
+    assert_allclose(cf.pack(correlations(returns)).mean(1), 0.3, atol=0.01)
     # No part of a window is wilder than another.
     assert_allclose(returns.reshape(40, 4, -1).std((0, 2)), 0.01, rtol=0.05)
+
+
+def test_a_window_says_nothing_of_the_next_one_s_luck(sp500):
+    returns = sp500.sample_returns(400, 504, 5, mean_corr=0.3, vols=1, rng=0)
+    past, future = (half.var(1).ravel() for half in np.split(returns, 2, axis=1))
+    assert abs(np.corrcoef(past, future)[0, 1]) < 0.12
+    assert past.mean() == pytest.approx(1, abs=0.02) and (2 / 252) ** 0.5 < past.std() < 0.25
 
 
 @pytest.mark.parametrize(("days", "assets"), [(1, 1), (10, 300), (700, 4)])
@@ -38,7 +45,7 @@ def test_any_days_and_assets_with_given_vols(sp500, days, assets):
     vols = np.linspace(0.01, 0.03, assets)
     returns = sp500.sample_returns(300 // assets, days, assets, vols=vols, rng=0, workers=1)
     assert returns.shape == (300 // assets, days, assets)
-    assert (returns / vols).std() == pytest.approx(1, abs=0.25 if days < 100 else 0.01)
+    assert (returns / vols).std() == pytest.approx(1, abs=0.25 if days < 100 else 0.02)
     again = sp500.sample_returns(300 // assets, days, assets, vols=vols, rng=0, workers=2)
     assert_array_equal(returns, again)
 

@@ -391,3 +391,56 @@ def test_the_ways_through_large_files(form, workers, tmp_path, monkeypatch, caps
         monkeypatch.setattr(f"corrfast.market.reading.{name}", value)
     check(tmp_path / "prices.csv", LARGE, workers=workers)
     assert capsys.readouterr().err == told
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["AAPL.O", "OPEN.O", "LOW.O", "MSFT.O"],
+        ["Close Brothers", "Barclays", "Open Text", "BP"],
+        ["T. Rowe Price", "Close Brothers", "High Tide", "BP"],
+    ],
+)
+def test_names_that_only_look_like_fields(names, tmp_path):
+    prices = PRICES.set_axis(names, axis=1)
+    prices.to_csv(tmp_path / "prices.csv")
+    check(tmp_path / "prices.csv", prices)
+
+
+def test_numbered_headings(tmp_path):
+    for name in NAMES:
+        table = by_ticker()[name]
+        table.columns = [f"{i + 1}. {field.lower()}" for i, field in enumerate(table)]
+        table.to_csv(tmp_path / f"{name}.csv")
+    check(tmp_path)
+
+
+@pytest.mark.parametrize("suffix", ["_log_return", "_logret", " Log Returns"])
+def test_joined_headings_say_that_returns_are_logs(suffix, tmp_path):
+    np.log(PRICES).diff()[1:].add_suffix(suffix).to_csv(tmp_path / "returns.csv")
+    check(tmp_path / "returns.csv")
+
+
+def test_a_missing_code_in_float32(tmp_path):
+    percent = (100 * PRICES.pct_change()[1:]).fillna(-99.99).astype(np.float32)
+    percent.to_parquet(tmp_path / "returns.parquet")
+    read = cf.read_returns(tmp_path / "returns.parquet", log=False, percent=True)
+    assert_allclose(read, PRICES.pct_change()[1:], atol=1e-7)
+
+
+@pytest.mark.parametrize(("hour", "last_hour"), [(0, 14), (20, 20), (7, 7)])
+def test_zoned_rows_keep_their_local_date(hour, last_hour, tmp_path):
+    prices = markets.prices(80, 3)
+    stamps = prices.index + pd.to_timedelta([hour] * 79 + [last_hour], "h")
+    for name, zone in zip(
+        prices, ("Australia/Sydney", "America/New_York", "Europe/Berlin"), strict=True
+    ):
+        prices[name].set_axis(stamps.tz_localize(zone)).to_csv(tmp_path / f"{name}.csv")
+        check(tmp_path / f"{name}.csv", prices[[name]])
+    check(tmp_path, prices)
+
+
+def test_intraday_times_become_utc_through_a_change_of_the_clocks(tmp_path):
+    prices = markets.prices(72, 2).set_axis(pd.date_range("2024-11-02", periods=72, freq="h"))
+    prices.tz_localize("UTC").tz_convert("America/New_York").to_csv(tmp_path / "prices.csv")
+    check(tmp_path / "prices.csv", prices)

@@ -173,3 +173,18 @@ def test_thirteen_thousand_assets_are_ordinary(tmp_path):
     returns = cf.read_returns(tmp_path / "prices.csv")
     assert_allclose(returns, np.diff(np.log(prices), axis=0), atol=1e-12)
     assert np.isfinite(cf.sample_correlations(returns, 3, 10, 20)).all()
+
+
+def test_cumulative_percentages_are_not_returns(read):
+    totals = markets.returns(300, 3).cumsum(0)
+    table = pd.DataFrame(totals, pd.bdate_range("2020", periods=300), list("ABC"))
+    with pytest.raises(ValueError, match="cumulative"):
+        read(table.map("{:.2%}".format).to_csv())
+
+
+@pytest.mark.parametrize("quote", [0, -37.6])
+def test_prices_with_a_bad_quote_are_still_prices(quote):
+    prices = markets.prices(300, 4)
+    prices.iloc[0, 0] = quote
+    with pytest.raises(ValueError, match="holds prices"):
+        cf.rolling_covariances(prices)

@@ -14,7 +14,7 @@ from corrfast.gan.correlate import pin_level, pin_level_of_returns
 from corrfast.gan.factor_market import FactorMarket
 from corrfast.gan.models import Model, Plan
 from corrfast.gan.noise import Noise
-from corrfast.gan.simulate import draw_correlations, draw_series, flat_rows
+from corrfast.gan.simulate import Markets, draw_correlations, draw_series, flat_rows
 
 
 class FactorModel(Model):
@@ -68,11 +68,9 @@ class FactorModel(Model):
         def draw(span: slice, noise: Noise, threads: int) -> Array:
             levels = self._levels(wanted, span, noise)
             history = islice(self.network.history(levels, n, self.window, noise), windows)
-            series = torch.cat([draw_series(markets, noise) for markets in history], -1)
-            if wanted is not None and n > 1:
-                series = pin_level_of_returns(series, levels)
-            spread = torch.linalg.vector_norm(series, dim=-1) / series.shape[-1] ** 0.5
-            series *= (series.new_tensor(sizes[span]) / spread)[..., None]
+            pinned = None if wanted is None or n == 1 else levels
+            series = torch.cat([_draw_window(markets, pinned, noise) for markets in history], -1)
+            series *= series.new_tensor(sizes[span])[..., None]
             # The simulation sorts a window's days by their volatility.
             order = noise.uniform(len(levels), windows, self.window).argsort()
             order += self.window * torch.arange(windows, device=noise.device)[:, None]
@@ -101,6 +99,19 @@ class FactorModel(Model):
                 f"{low:.3f} to {high:.3f}, or train on matrices that reach that level"
             )
         return np.broadcast_to(levels, count)
+
+
+def _draw_window(markets: Markets, levels: Tensor | None, noise: Noise) -> Tensor:
+    """Returns with an expected variance of 1. Nothing in them depends on another window's."""
+    series = draw_series(markets, noise)
+    if levels is not None:
+        series = pin_level_of_returns(series, levels)
+    # The simulation fixes each asset's length. Random weights on the days, as in a Bayesian
+    # bootstrap, give its variance the sampling error that a real one has.
+    weights = -(1 - noise.uniform(len(series), series.shape[-1], 1)).log()
+    squares = series * series
+    realised = squares @ (weights / weights.sum(1, keepdim=True))
+    return series.mul_(realised.sqrt() / squares.mean(-1, keepdim=True))
 
 
 def check_enough_days(assets: int, days: int) -> None:

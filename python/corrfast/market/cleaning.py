@@ -103,7 +103,7 @@ def clean_returns(
         clean.notes.append(f"Windows are {clean.window} days, since there are only {length}.")
     max_gap = whole_number("max_gap", max_gap, 0)
     least, most = series.min(), series.max()  # NaN if any is
-    if not least <= 0 and looks_like_prices(series):
+    if not most <= 0 and looks_like_prices(series):
         raise ValueError(
             "this table holds prices, not returns; `read_returns` converts a file of them"
         )

@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.estimate import Estimate, correlate_rolling
-from corrfast.market.cleaning import WINDOW, clean_returns
+from corrfast.market.cleaning import WINDOW, CleanReturns, clean_returns
 from corrfast.market.gaps import LONGEST_GAP
-from corrfast.market.notes import tell
+from corrfast.market.notes import examples, tell
+from corrfast.market.quality import usability
 
 
 def rolling_covariances(
@@ -38,5 +39,14 @@ def rolling_covariances(
         step, partial(correlate_rolling, dtype=clean.dtype, workers=workers, estimate=estimate)
     )
     if not quiet:
-        tell(clean.notes)
+        tell(clean.notes + _constant_assets(clean))
     return matrices
+
+
+def _constant_assets(clean: CleanReturns) -> list[str]:
+    pegged = usability(clean.series, min(clean.window, clean.series.shape[1])).pegged
+    names = [clean.name(asset) for asset in pegged]
+    return [
+        f"Constant in some windows, and so taken as free of risk there: {examples(names)}. If "
+        "trading had stopped, make those returns NaN."
+    ] * bool(names)

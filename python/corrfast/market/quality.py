@@ -70,11 +70,14 @@ def duplicate_pairs(series: Array, usable: Array, window: int) -> list[tuple[int
 
 
 def looks_like_prices(series: Array) -> bool:
-    """Never zero or below, and a step from one day to the next is small beside the whole range."""
-    if series.shape[1] < 20 or (series[:, -20:] <= 0).any() or (series <= 0).any():
+    """Positive but for a few bad quotes, with daily steps that are small beside the whole range."""
+    if series.shape[1] < 20:
         return False
-    known = np.ma.masked_invalid(series)
-    roughness = ((known[:, 1:] - known[:, :-1]).var(1) / known.var(1)).compressed()
-    return bool(
-        roughness.size and np.median(roughness) < 0.7
-    )  # 2 for returns, and about 6 / days for a random walk
+    some = series[:, :: series.shape[1] // 20]
+    if np.count_nonzero(some < 0) > 0.02 * np.count_nonzero(some > 0):
+        return False
+    known = np.ma.masked_invalid(np.where(series > 0, series, np.nan))
+    with np.errstate(over="ignore", invalid="ignore"):
+        roughness = ((known[:, 1:] - known[:, :-1]).var(1) / known.var(1)).compressed()
+    # It is 2 for returns, and about 6 / days for a random walk.
+    return bool(roughness.size and np.median(roughness) < 0.7)

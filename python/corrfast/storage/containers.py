@@ -122,14 +122,13 @@ def _open_zarr(path: Path, member: str | None, stack: ExitStack) -> tuple[Any, i
 def _open_csv(path: Path, member: str | None, stack: ExitStack) -> tuple[Any, int | None]:
     import pandas as pd
 
-    frame = pd.read_csv(path, converters={0: str})  # as an index, the ticker NA would be lost
-    frame = frame.set_index(frame.columns[0])
+    frame = pd.read_csv(path, index_col=0, dtype=str, keep_default_na=False)  # NA is a ticker
     if frame.empty or sorted(map(str, frame.index)) != sorted(frame.columns):
         raise ValueError(
             f"{path} is not one labelled matrix: its first row and first column must hold the same "
             "asset names, separated by commas"
         )
-    return frame.astype(np.float64), None
+    return frame.replace(["", "NA"], "nan").astype(np.float64), None
 
 
 _OPENERS = {

@@ -102,12 +102,14 @@ def _from_one_row(names: list[str], wanted: str | None) -> Pairs:
         return [(None, name) for name in names]
 
     parts = assets_and_fields(names)
-    owners = {part[0] for part in parts if part and key(part[1]) in PRICE_RANKS} | set(names)
-    traded = {part[0] for part in parts if part and key(part[1]) in ("open", "volume")}
-    parts = [part if part and (part[0] in owners or part[0] in traded) else None for part in parts]
     split = [part for part in parts if part]
-    if len(split) == 1 and key(split[0][1]) in PRICE_RANKS and split[0][0] not in names:
-        parts = [None] * len(names)  # T. Rowe Price
+    fields = Counter(asset for asset, _ in split)
+    priced = {asset for asset, field in split if key(field) in PRICE_RANKS}
+    # Close Brothers, T. Rowe Price and OPEN.O only look joined; other headings must bear it out.
+    is_the_rule = len(priced) > 1 and 2 * len(split) > len(keys)
+    owners = {asset for asset in priced if is_the_rule or fields[asset] > 1}
+    owners |= {asset for asset, count in fields.items() if count > 2} | set(names)
+    parts = [part if part and part[0] in owners else None for part in parts]
     return [
         part or ((None, name) if key(name) == "volume" else (name, None))
         for name, part in zip(names, parts, strict=True)

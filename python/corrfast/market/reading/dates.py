@@ -51,9 +51,17 @@ def spelling(text: str) -> str:
     return re.sub(r"\d\d?|[A-Za-z]+", "_", re.sub(r"\d{4}", "#", text))
 
 
-def parse_dates(texts: pa.Array, dayfirst: bool | None) -> tuple[pd.DatetimeIndex, str]:
-    """Dates without a time zone, and how day and month were read if there was a choice."""
+def has_zone(text: str) -> bool:
+    return re.search(rf":.*{_OFFSET}", text.strip(PADDING)) is not None
+
+
+def parse_dates(
+    texts: pa.Array, dayfirst: bool | None, local: bool
+) -> tuple[pd.DatetimeIndex, str]:
+    """Times, `local` or in UTC, and how day and month were read if there was a choice."""
     texts = pc.utf8_trim(texts, PADDING)
+    if local and has_zone(texts[0].as_py()):
+        texts = pc.replace_substring_regex(texts, _OFFSET, "")
     first, order = texts[0].as_py(), ""
     if re.fullmatch("|".join(_NUMBERS[1:]), first):
         dates = _from_numbers(texts)
@@ -92,10 +100,6 @@ def _from_numbers(texts: pa.Array) -> pd.DatetimeIndex:
 
 
 def _from_text(cells: pa.Array, dayfirst: bool) -> pd.DatetimeIndex:
-    # Midnight in Tokyo and in New York stamp the same day's close; other times are instants.
-    if re.search(rf":.*{_OFFSET}", cells[0].as_py()):
-        days = pc.replace_substring_regex(cells, rf"[ T]00:00(:00(\.0+)?)?{_OFFSET}", "")
-        cells = cells if pc.any(pc.match_substring(days, ":")).as_py() else days
     examples = cells[:40].to_pylist()
     example = next(
         (text for text in examples if "may" not in text.lower()), examples[0]
@@ -104,7 +108,7 @@ def _from_text(cells: pa.Array, dayfirst: bool) -> pd.DatetimeIndex:
         return _with_pandas(cells, "%Y%m", False)
     if re.fullmatch(rf"\d{{4}}[-/.\d]*([ T][\d:.]+({_OFFSET})?)?", example):
         with suppress(pa.ArrowInvalid):
-            kind = pa.timestamp("us", "UTC" if re.search(rf":.*{_OFFSET}", example) else None)
+            kind = pa.timestamp("us", "UTC" if has_zone(example) else None)
             cells[:1].cast(kind)  # a cast is slow to fail
             return pd.DatetimeIndex(cells.cast(kind).to_numpy())
         return _with_pandas(cells, "ISO8601", False)

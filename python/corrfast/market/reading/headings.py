@@ -58,7 +58,10 @@ FIELDS = UNWANTED | set(_WANTED)
 CLOSES = frozenset({*_ADJUSTED, *_CLOSES})
 RETURNS = frozenset(_RETURNS)
 
-_FIELD = r"adj(?:usted)?[ ._]*close|adjusted|close|px_last|price|returns?|ret|open|high|low|volume"
+_FIELD = (
+    r"adj(?:usted)?[ ._]*close|adjusted|close|px_last|price|(?:log[ ._]*)?ret(?:urns?)?"
+    r"|open|high|low|volume"
+)
 _JOINT = r"['\"]?[ ._:|/,-]+['\"]?"
 _FIELD_LAST = re.compile(rf"[('\"]*(?P<asset>.+?){_JOINT}\(?(?P<field>{_FIELD})[)'\"]*", re.I)
 _FIELD_FIRST = re.compile(rf"[('\"]*(?P<field>{_FIELD}){_JOINT}(?P<asset>.+?)[)'\"]*", re.I)
@@ -67,8 +70,8 @@ _HAS_FIELD = re.compile("adjusted|close|last|price|ret|open|high|low|volume")
 
 @lru_cache(2**16)
 def key(heading: str) -> str:
-    """Without case, punctuation, a unit in brackets, or the .1 that pandas adds to a repeat."""
-    return re.sub(r"(?<=\w) ?\([^)]*\)$|\.\d+$|[\W_]", "", heading.lower())
+    """Without case, punctuation, "4. ", a unit in brackets, or pandas' .1 on a repeat."""
+    return re.sub(r"^\d\. |(?<=\w) ?\([^)]*\)$|\.\d+$|[\W_]", "", heading.lower())
 
 
 def assets_and_fields(headings: list[str]) -> list[tuple[str, str] | None]:

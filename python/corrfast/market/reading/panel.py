@@ -9,21 +9,20 @@ import pyarrow as pa
 from corrfast.engine.arguments import Array
 from corrfast.market.notes import counted, when
 from corrfast.market.reading.cells import Labels
-from corrfast.market.reading.dates import parse_dates, spelling
+from corrfast.market.reading.dates import has_zone, parse_dates, spelling
 from corrfast.market.reading.quotes import Quotes
 from corrfast.storage import limits
 
 
 def panel_of(parts: list[Quotes], dayfirst: bool | None) -> tuple[pd.DataFrame, str, list[str]]:
     """The table with dates ascending, the order of day and month, and what was left out."""
-    stamps, order = _parse_together(parts, dayfirst)
     names = {name: None for part in parts for name in part.assets}
     places = {name: i for i, name in enumerate(names)}
     owners = [
         np.array([places[name] for name in part.assets], np.int32).take(part.owners)
         for part in parts
     ]
-    dates, rows = _rows_of(parts, stamps, owners)
+    dates, rows, order = _dated_rows(parts, owners, dayfirst)
     limits.check_limit(len(dates) * len(names), limits.MAX_CELLS, "cells of dates by assets")
     limits.check_memory(24 * len(dates) * len(names), "its table", "save fewer dates or assets")
 
@@ -54,7 +53,9 @@ def _flat(arrays: list[Array]) -> Array:
     return arrays[0].ravel() if len(arrays) == 1 else np.concatenate(arrays, axis=None)
 
 
-def _parse_together(parts: list[Quotes], dayfirst: bool | None) -> tuple[list[Array], str]:
+def _parse_together(
+    parts: list[Quotes], dayfirst: bool | None, local: bool
+) -> tuple[list[Array], str]:
     """Files that write dates alike settle the order of day and month for each other."""
     groups = defaultdict(list)
     for i, part in enumerate(parts):
@@ -63,7 +64,7 @@ def _parse_together(parts: list[Quotes], dayfirst: bool | None) -> tuple[list[Ar
     for members in groups.values():
         texts = [parts[i].dates.texts for i in members]
         joined = Labels.of(pa.concat_arrays(texts)) if len(texts) > 1 else None
-        dates, order = parse_dates(joined.texts if joined else texts[0], dayfirst)
+        dates, order = parse_dates(joined.texts if joined else texts[0], dayfirst, local)
         found = dates.to_numpy()[joined.codes] if joined else dates.to_numpy()
         stamps.update(
             zip(members, np.split(found, np.cumsum([len(t) for t in texts])), strict=False)
@@ -72,25 +73,39 @@ def _parse_together(parts: list[Quotes], dayfirst: bool | None) -> tuple[list[Ar
     return [stamps[i] for i in range(len(parts))], " and ".join(sorted(orders - {""}))
 
 
+def _dated_rows(
+    parts: list[Quotes], owners: list[Array], dayfirst: bool | None
+) -> tuple[pd.DatetimeIndex, list[Array], str]:
+    """The dates, where each row of each part goes among them, and the order of day and month."""
+    dates, rows, order = _rows_of(parts, dayfirst, local=True)
+    zoned = any(has_zone(part.dates.at(0)) for part in parts)
+    day_of, days = _ranks(dates.astype("M8[D]"))
+    if zoned or len(days) < len(dates):
+        # Daily closes that each exchange stamps with its own time belong in one row.
+        if all(_is_daily(own[0], row, day_of) for own, row in zip(owners, rows, strict=True)):
+            dates, rows = days.astype(dates.dtype), [day_of[row] for row in rows]
+        elif zoned:
+            dates, rows, order = _rows_of(parts, dayfirst, local=False)
+    return pd.DatetimeIndex(dates), rows, order
+
+
+def _is_daily(owners: Array, rows: Array, day_of: Array) -> bool:
+    """Whether an asset has one time in a day. A few second ones are repeats, not intraday data."""
+    assets = owners.astype(np.int64) * len(day_of)
+    return len(pd.unique(assets + day_of[rows])) >= 0.9 * len(pd.unique(assets + rows))
+
+
 def _rows_of(
-    parts: list[Quotes], stamps: list[Array], owners: list[Array]
-) -> tuple[pd.DatetimeIndex, list[Array]]:
-    """The dates, and where each row of each part goes among them."""
+    parts: list[Quotes], dayfirst: bool | None, local: bool
+) -> tuple[Array, list[Array], str]:
+    stamps, order = _parse_together(parts, dayfirst, local)
     codes, dates = _ranks(np.concatenate(stamps))
     starts = np.cumsum([0, *map(len, stamps)])
     rows = [
         codes[start:stop].astype(np.int32).take(part.dates.codes)
         for start, stop, part in zip(starts, starts[1:], parts, strict=False)
     ]
-    day_of, days = _ranks(dates.astype("M8[D]"))
-    if len(days) < len(dates):
-        # Daily closes that each exchange stamps with its own time belong in one row.
-        for own, row in zip(owners, rows, strict=True):
-            cells = own[0].astype(np.int64) * len(days) + day_of[row]
-            if not (pd.Index(cells[:1000]).is_unique and pd.Index(cells).is_unique):
-                return pd.DatetimeIndex(dates), rows
-        return pd.DatetimeIndex(days.astype(dates.dtype)), [day_of[row] for row in rows]
-    return pd.DatetimeIndex(dates), rows
+    return dates, rows, order
 
 
 def _ranks(stamps: Array) -> tuple[Array, Array]:

@@ -9,7 +9,7 @@ from corrfast.market.reading.headings import CLOSES, RETURNS, key
 from corrfast.market.reading.options import ReadOptions
 from corrfast.market.reading.threads import in_threads
 
-_MISSING_CODES = (-99.99, -999.0, -9999.0)
+_MISSING_CODES = (float(np.float32(-99.99)), -99.99, -999.0, -9999.0)
 _PRICES_OR_RETURNS = "values='prices' or 'returns' (--values)"
 _SAMPLE = 4000
 _CELLS_AT_ONCE = 2**17
@@ -24,7 +24,7 @@ def returns_of(
     series, dates, left_out = table.to_numpy().T, pd.DatetimeIndex(table.index), []
     if np.isnan(least := np.fmin.reduce(series, None)):
         raise ValueError("it has no values")
-    if least <= max(_MISSING_CODES):
+    if least <= _MISSING_CODES[0]:
         series = np.where(np.isin(series, _MISSING_CODES), np.nan, series)
         least = np.fmin.reduce(series, None)
     # A weekend or a holiday of the whole market is no gap in the prices.
@@ -99,8 +99,6 @@ def _from_prices(series: Array, log: bool, workers: int | None) -> Array:
 
 def _kind_of(series: Array, said: set[str], percent: bool) -> str:
     """Prices stay positive and near the last one; returns change sign and size all the time."""
-    if percent:
-        return "returns"
     days = np.arange(0, series.shape[1] - 1, series.size // _SAMPLE + 1)
     before, after = series[:, days], series[:, days + 1]
     if np.count_nonzero(before * after > 0) < 100:  # a sparse table
@@ -112,6 +110,14 @@ def _kind_of(series: Array, said: set[str], percent: bool) -> str:
     )
     negative = np.count_nonzero((before < 0) | (after < 0)) / max(len(before), 1)
     if jumpy and negative > 0.1 and np.count_nonzero(series < 0) > 1:
+        return "returns"
+    if percent:
+        # Totals to date and prices stay near their last value, as returns never do.
+        if len(before) >= 20 and np.mean((after - before) ** 2) < 0.3 * np.var(before):
+            raise ValueError(
+                "its values change slowly, like prices or cumulative returns; give each period's "
+                f"own return, or pass {_PRICES_OR_RETURNS}"
+            )
         return "returns"
     if said and said <= CLOSES:
         return "prices"
