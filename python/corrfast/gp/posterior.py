@@ -1,6 +1,7 @@
 """The result of a fit."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -88,16 +89,20 @@ class Posterior:
         return predictions.one_step_ahead(self.model, self._points, panel)
 
     def to_arviz(self) -> Any:
-        """An `arviz.InferenceData` with labelled draws, the divergences and the data."""
+        """The labelled draws, the divergences and the data, in ArviZ's own container."""
         import arviz
 
         panel = self.model.panel
         factor = [] if panel.single else ["factor"]
-        return arviz.from_dict(
-            self.draws,
-            sample_stats={"diverging": self._convergence.diverging},
-            observed_data={"y": panel.y},
-            constant_data={"x": panel.x[..., 0] if panel.single else panel.x},
+        groups = {
+            "posterior": self.draws,
+            "sample_stats": {"diverging": self._convergence.diverging},
+            "observed_data": {"y": panel.y},
+            "constant_data": {"x": panel.x[..., 0] if panel.single else panel.x},
+        }
+        build: Any = arviz.from_dict
+        old = arviz.__version__.startswith("0.")  # all that Python 3.11 can have
+        data = (partial(build, **groups) if old else partial(build, groups))(
             coords={
                 "period": self.periods.to_flat_index(),
                 "asset": self.assets.to_flat_index(),
@@ -113,8 +118,9 @@ class Posterior:
                 "y": ["period", "asset"],
                 "x": ["period", "asset", *factor],
             },
-            posterior_attrs={"verdict": self.verdict, "beta": HINDSIGHT},
         )
+        data.posterior.attrs.update(verdict=self.verdict, beta=HINDSIGHT)
+        return data
 
     def save_html(
         self,
