@@ -23,6 +23,7 @@ def nearby(series: Array, assets: Array, days: Array) -> Array:
     return np.where(inside, series[assets[:, None], around * inside], np.nan)
 
 
+@np.errstate(all="ignore")
 def find_splits(series: Array, log: bool | None) -> tuple[Array, Array]:
     """The asset and the day of each one. `log` is what is known of the kind of the returns.
 
@@ -53,10 +54,9 @@ def find_splits(series: Array, log: bool | None) -> tuple[Array, Array]:
         enough = np.count_nonzero(np.isfinite(some), axis=1) >= _MARKET_ASSETS
         market = np.where(enough, np.nan_to_num(_row_medians(some)), 0)[places]
 
-    with np.errstate(invalid="ignore", divide="ignore"):
-        as_log, as_simple = (
-            _judge(logs - market, noise, after, market) for logs in (jumps, np.log1p(jumps))
-        )
+    as_log, as_simple = (
+        _judge(logs - market, noise, after, market) for logs in (jumps, np.log1p(jumps))
+    )
     # The kind of returns that explains more jumps; what the table says of itself has a head start.
     lead = np.count_nonzero(as_simple.clear) - np.count_nonzero(as_log.clear)
     is_log = lead < {True: 2, None: 1, False: 0}[log] or (jumps < -1).any()
@@ -92,5 +92,4 @@ def _row_medians(table: Array) -> Array:
     """Of the values that are not NaN; NaN if there are none."""
     ordered, rows = np.sort(table, axis=1), np.arange(len(table))
     count = np.count_nonzero(~np.isnan(table), axis=1)
-    with np.errstate(invalid="ignore", over="ignore"):
-        return (ordered[rows, (count - 1) // 2] + ordered[rows, count // 2]) / 2
+    return (ordered[rows, (count - 1) // 2] + ordered[rows, count // 2]) / 2
