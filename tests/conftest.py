@@ -19,6 +19,9 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# A job in the background starts with Ctrl-C ignored, and so would the processes that tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @pytest.fixture(params=native.RUNNABLE)
 def isa(request, monkeypatch):
