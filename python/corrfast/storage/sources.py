@@ -16,7 +16,7 @@ from corrfast.storage.containers import MEMBER_MARK, is_container, naming, open_
 from corrfast.storage.limits import MAX_ASSETS, check_limit
 from corrfast.storage.overlap import read_ahead
 
-CHUNK_ENTRIES = 4_000_000
+CHUNK_ENTRIES = 8_000_000
 CHUNK_MATRICES = 16384
 
 
