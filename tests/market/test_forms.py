@@ -205,6 +205,9 @@ def test_tickers_that_are_numbers(layout, suffix, tmp_path):
         ["LOW", "OPEN", "HIGH", "NAV"],
         ["Value", "High Yield", "Low Vol", "T. Rowe Price"],
         ["ID", "NAME", "TIME", "Index"],
+        ["AAPL.O", "OPEN.O", "LOW.O", "MSFT.O"],
+        ["Close Brothers", "Barclays", "Open Text", "BP"],
+        ["T. Rowe Price", "Close Brothers", "High Tide", "BP"],
     ],
 )
 def test_assets_whose_names_are_like_headings(names, tmp_path):
@@ -391,20 +394,6 @@ def test_the_ways_through_large_files(form, workers, tmp_path, monkeypatch, caps
         monkeypatch.setattr(f"corrfast.market.reading.{name}", value)
     check(tmp_path / "prices.csv", LARGE, workers=workers)
     assert capsys.readouterr().err == told
-
-
-@pytest.mark.parametrize(
-    "names",
-    [
-        ["AAPL.O", "OPEN.O", "LOW.O", "MSFT.O"],
-        ["Close Brothers", "Barclays", "Open Text", "BP"],
-        ["T. Rowe Price", "Close Brothers", "High Tide", "BP"],
-    ],
-)
-def test_names_that_only_look_like_fields(names, tmp_path):
-    prices = PRICES.set_axis(names, axis=1)
-    prices.to_csv(tmp_path / "prices.csv")
-    check(tmp_path / "prices.csv", prices)
 
 
 def test_numbered_headings(tmp_path):
