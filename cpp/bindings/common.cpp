@@ -59,6 +59,7 @@ void bind_all(py::module_& module) {
     bind_spectral(module);
     bind_graph(module);
     bind_matrix(module);
+    bind_market(module);
     bind_facts(module);
     bind_portfolio(module);
     bind_generators(module);

@@ -47,6 +47,7 @@ void bind_all(py::module_& module);
 void bind_spectral(py::module_& module);
 void bind_graph(py::module_& module);
 void bind_matrix(py::module_& module);
+void bind_market(py::module_& module);
 void bind_facts(py::module_& module);
 void bind_portfolio(py::module_& module);
 void bind_generators(py::module_& module);

@@ -1,5 +1,4 @@
 #include "bindings/common.hpp"
-#include "matrix/estimate.hpp"
 #include "matrix/kernels.hpp"
 
 namespace corrfast::bindings {
@@ -7,11 +6,6 @@ namespace {
 
 Reals view_matrices(const py::array& out, Index count, Index n) {
     return view_reals(out, count * n * n);
-}
-
-Panel view_panel(const py::array& series) {
-    const Index assets = series.shape(0), days = series.shape(1);
-    return {view_input<double>(series, assets * days), assets, days};
 }
 
 }  // namespace
@@ -50,31 +44,6 @@ void bind_matrix(py::module_& module) {
         const Batch batch = view_batch(matrices, tolerance);
         const Reals out = view_matrices(result, batch.count, batch.n);
         return run(workers, [&](auto& execution) { copy(batch, execution, out); });
-    });
-    module.def("sample_correlations", [](py::array series, Index window, py::array usable,
-                                         py::array starts, py::array seeds, double same_series,
-                                         int workers, py::array result, py::array found) {
-        const Panel panel = view_panel(series);
-        const Index count = result.shape(0), size = result.shape(1);
-        const Draws draws{count,
-                          window,
-                          size,
-                          view_input<std::int64_t>(starts, count),
-                          view_input<std::uint64_t>(seeds, count),
-                          view_input<bool>(usable, (panel.days - window + 1) * panel.assets),
-                          same_series};
-        const Reals out = view_matrices(result, count, size);
-        auto* sizes = view_output<std::int64_t>(found, count);
-        run(workers,
-            [&](auto& execution) { sample_correlations(panel, draws, execution, out, sizes); });
-    });
-    module.def("rolling", [](py::array series, Index window, Index step, int estimate, int workers,
-                             py::array result) {
-        const Panel panel = view_panel(series);
-        const Reals out = view_matrices(result, (panel.days - window) / step + 1, panel.assets);
-        run(workers, [&](auto& execution) {
-            rolling(panel, window, step, Estimate(estimate), execution, out);
-        });
     });
 }
 

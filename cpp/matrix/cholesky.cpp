@@ -1,13 +1,15 @@
 #include "matrix/cholesky.hpp"
 
-#include "matrix/gram.hpp"
+#include <optional>
+
+#include "matrix/product.hpp"
 #include "runtime/lookahead.hpp"
 
 namespace corrfast {
 namespace {
 
 template <class T>
-using Downdate = GramProduct<T, Sign::minus>;
+using Downdate = Product<T, Sign::minus>;
 
 // Finishes rows [i, i + height), from which all earlier rows have been taken.
 template <class T>
@@ -58,14 +60,22 @@ bool factorise(Square<T>& matrix, double least_pivot) {
     constexpr Index panel = 128;  // rows that stay in cache while they update all later ones
     const Index n = matrix.n(), width = matrix.width();
     Lookahead& lookahead = Lookahead::of_this_thread();
+    const auto rows = Operand<T>::by_rows(matrix);
+    std::optional<Strips<T>> strips;
+    if (n > panel) strips.emplace(panel, n);
+    const Operand<T> done = strips ? strips->operand() : rows;
+    Downdate<T> downdate{done, done, 0, matrix[0], matrix[0], matrix.stride()};
     for (Index first = 0; first < n; first += panel) {
         const Index last = std::min(first + panel, n);
         for (Index i = first; i < last; i += height) {
             lookahead.pull(height * n * sizeof(T) / 2);
-            Downdate<T>::add_band(matrix[first], i - first, i, i - i % step, width, matrix, matrix);
+            downdate.depth = i - first;
+            downdate.on_band(i, i - i % step, width);
             if (!finish_band(matrix, i, least_pivot)) return false;
+            if (strips) strips->copy(rows.from_row(i), height, i - i % step, width, i - first);
         }
-        Downdate<T>::add_upper(matrix[first], panel, last, matrix);
+        downdate.depth = panel;
+        if (last < n) downdate.on({last, n, last, n, Region::upper});
     }
     return true;
 }

@@ -13,21 +13,26 @@ public:
           series_(gram.width()),
           centres_(gram.width()),
           scales_(gram.width()),
-          rows_(most_days * gram.stride()) {}
+          rows_(most_days, size) {}
 
     // Column i is `series` less its mean over `days` days from `centre_from`.
     void set_series(Index i, const T* series, Index centre_from, Index days) {
         // Summing offsets from the first value makes the mean of a constant series exact.
         const T* values = series + centre_from;
-        T offsets = 0;
-#pragma omp simd reduction(+ : offsets)
-        for (Index t = 0; t < days; ++t) offsets += values[t] - values[0];
+        std::array<Vec<T>, 4> sums{T(0), T(0), T(0), T(0)};
+        Index t = 0;
+        for (; t + 4 * lanes<T> <= days; t += 4 * lanes<T>) {
+            unroll<4>([&](Index v) { sums[v] += load(values + t + v * lanes<T>) - values[0]; });
+        }
+        for (; t + lanes<T> <= days; t += lanes<T>) sums[0] += load(values + t) - values[0];
+        T offsets = reduce_add((sums[0] + sums[1]) + (sums[2] + sums[3]));
+        for (; t < days; ++t) offsets += values[t] - values[0];
         series_[i] = series;
         centres_[i] = values[0] + offsets / T(days);
     }
 
     void fill_rows(Index days) {
-        const Index stride = gram.stride(), size = gram.n();
+        const Index size = gram.n();
         const Index whole_days = days - days % lanes<T>;
         std::fill(series_.begin() + size, series_.end(), series_[0]);
         for (Index i = 0; i < size; i += lanes<T>) {
@@ -36,23 +41,22 @@ public:
                 unroll<lanes<T>>(
                     [&](Index r) { tile[r] = load(series_[i + r] + t) - centres_[i + r]; });
                 transpose<T>(tile);
-                store_tile(day(t) + i, stride, tile);
+                store_tile(rows_.at(t, i), lanes<T>, tile);
             }
         }
         for (Index t = whole_days; t < days; ++t) {
-            for (Index i = 0; i < size; ++i) day(t)[i] = series_[i][t] - centres_[i];
+            for (Index i = 0; i < size; ++i) *rows_.at(t, i) = series_[i][t] - centres_[i];
         }
     }
 
     T centre(Index i) const { return centres_[i]; }
-    T* day(Index t) { return rows_.data() + t * gram.stride(); }
+    Operand<T> from_day(Index t) const { return rows_.operand().from_row(t); }
     void normalise() { normalise_gram(gram, scales_.data()); }
 
     // Leaves in `gram` the correlations of the series, each variance times (1 + ridge).
     void correlate(Index days, T ridge = 0) {
         fill_rows(days);
-        gram.set_zero();
-        GramProduct<T>::add(day(0), days, gram, gram);
+        add_gram<T>(from_day(0), days, nullptr, gram);
         for (Index i = 0; i < gram.n(); ++i) gram[i][i] *= 1 + ridge;
         normalise();
     }
@@ -65,7 +69,8 @@ public:
 
 private:
     std::vector<const T*> series_;
-    Buffer<T> centres_, scales_, rows_;
+    Buffer<T> centres_, scales_;
+    Strips<T> rows_;
 };
 
 }  // namespace corrfast

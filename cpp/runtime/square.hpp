@@ -7,6 +7,15 @@
 
 namespace corrfast {
 
+template <class T>
+Buffer<T> large_buffer(Index size) {
+    Buffer<T> entries;
+    entries.reserve(size);
+    prefer_huge_pages(entries.data(), size * sizeof(T));
+    entries.resize(size);
+    return entries;
+}
+
 // An n x n matrix with contiguous rows, in anyone's memory and without padding.
 template <class T>
 struct Rows {
@@ -20,12 +29,10 @@ struct Rows {
 template <class T>
 class Square {
 public:
-    explicit Square(Index n) : n_(n), stride_(stride_for(n)) {
-        const Index size = stride_ * padded<T>(n) + overrun;
-        entries_.reserve(size);
-        prefer_huge_pages(entries_.data(), size * sizeof(T));
-        entries_.resize(size);
-    }
+    explicit Square(Index n)
+        : n_(n),
+          stride_(stride_for(n)),
+          entries_(large_buffer<T>(stride_ * padded<T>(n) + overrun)) {}
 
     Index n() const { return n_; }
     Index width() const { return padded<T>(n_); }

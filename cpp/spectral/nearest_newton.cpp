@@ -122,7 +122,7 @@ void NearestNewton::write_solution(Square<double>& out) {
             std::sqrt(values_[k]) * vectors_.row(k);
     }
     out.set_zero();
-    GramProduct<double>::add(trial_[0], rank, out, out);
+    add_gram(Operand<double>::by_rows(trial_), rank, &out, out);
     for (Index i = 0; i < n_; ++i) out[i][i] += floor_;
     normalise_gram(out, trial_[0]);
 }

@@ -16,6 +16,8 @@ _MOST_THREADS = 4096
 
 
 def whole_number(name: str, value: object, least: int) -> int:
+    if type(value) is int and value >= least:
+        return value
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{name} must be a whole number, not {value!r}")
     if int(value) < least:
@@ -44,7 +46,6 @@ def agreed_window(one: int | None, other: int | None) -> int | None:
     if len(known) > 1:
         raise ValueError(
             f"windows of {one} and {other} days do not mix, since the window alone changes the "
-            "facts "
-            "of a matrix; use the same one throughout"
+            "facts of a matrix; use the same one throughout"
         )
     return known.pop() if known else None

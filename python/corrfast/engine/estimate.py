@@ -9,7 +9,7 @@ from corrfast.engine.arguments import Array, thread_count
 
 
 class Estimate(IntEnum):
-    """The order is that of Estimate in cpp/matrix/estimate.hpp."""
+    """The order is that of Estimate in cpp/market/estimate.hpp."""
 
     CORRELATION, COVARIANCE, LEDOIT_WOLF = range(3)
 
@@ -24,7 +24,7 @@ def correlate_draws(
     out: Array,
     workers: int | None,
 ) -> Array:
-    """Fill `out` from a window per start, with random assets among `usable[start]`.
+    """Fill `out` from a window per start, with random assets among those `usable` there.
 
     Returns how many distinct assets each draw found; its matrix is written only if that is enough.
     """
@@ -42,8 +42,9 @@ def correlate_rolling(
     dtype: np.dtype[np.floating],
     workers: int | None,
     estimate: Estimate = Estimate.CORRELATION,
-) -> Array:
+) -> tuple[Array, bool]:
+    """The matrices, and whether they are free of NaN."""
     assets, days = series.shape
     out = np.empty(((days - window) // step + 1, assets, assets), dtype)
-    native.kernels.rolling(series, window, min(step, days), estimate, thread_count(workers), out)
-    return out
+    threads = 1 if workers is None and len(out) == 1 else thread_count(workers)
+    return out, native.kernels.rolling(series, window, min(step, days), estimate, threads, out)

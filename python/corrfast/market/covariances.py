@@ -1,6 +1,5 @@
 """Covariance matrices of windows of returns."""
 
-from functools import partial
 from typing import Literal
 
 from numpy.typing import ArrayLike
@@ -10,7 +9,7 @@ from corrfast.engine.estimate import Estimate, correlate_rolling
 from corrfast.market.cleaning import WINDOW, CleanReturns, clean_returns
 from corrfast.market.gaps import LONGEST_GAP
 from corrfast.market.notes import examples, tell
-from corrfast.market.quality import usability
+from corrfast.market.quality import usable_windows
 
 
 def rolling_covariances(
@@ -34,19 +33,22 @@ def rolling_covariances(
     if shrinkage not in (None, "ledoit-wolf", "ledoit_wolf"):
         raise ValueError(f"shrinkage must be None or 'ledoit-wolf', not {shrinkage!r}")
     estimate = Estimate.COVARIANCE if shrinkage is None else Estimate.LEDOIT_WOLF
-    clean = clean_returns(returns, window, keep_splits, max_gap)
+    clean = clean_returns(returns, window, keep_splits, max_gap, workers)
     matrices = clean.rolling(
-        step, partial(correlate_rolling, dtype=clean.dtype, workers=workers, estimate=estimate)
+        step, lambda *part: correlate_rolling(*part, clean.dtype, workers, estimate)
     )
     if not quiet:
-        tell(clean.notes + _constant_assets(clean))
+        tell(clean.notes + _constant_assets(clean, workers))
     return matrices
 
 
-def _constant_assets(clean: CleanReturns) -> list[str]:
-    pegged = usability(clean.series, min(clean.window, clean.series.shape[1])).pegged
+def _constant_assets(clean: CleanReturns, workers: int | None) -> list[str]:
+    window = min(clean.window, clean.series.shape[1])
+    pegged = usable_windows(clean.series, window, workers).pegged if window > 1 else []
+    if not len(pegged):
+        return []
     names = [clean.name(asset) for asset in pegged]
     return [
         f"Constant in some windows, and so taken as free of risk there: {examples(names)}. If "
         "trading had stopped, make those returns NaN."
-    ] * bool(names)
+    ]

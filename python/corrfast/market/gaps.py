@@ -15,22 +15,17 @@ _MOST_BRIDGED = 0.2  # of an asset's days
 
 class Gaps(NamedTuple):
     holidays: Array  # a flag for each day that no estimate should use
-    assets: Array  # the missing returns on other days that an estimate can do without
-    days: Array
+    cells: Array  # rows of (asset, day): missing returns on other days, which it can do without
 
 
-def find_gaps(series: Array, longest: int) -> Gaps:
-    """Leaving a day out for all assets biases no correlation, but makes every one noisier.
+def find_gaps(runs: Array, count: int, length: int, longest: int) -> Gaps:
+    """From the `runs` of NaN, as rows of (asset, first day, end), in `count` series of `length`.
 
-    So it is done where enough assets are missing, and the days with the most go first. Passing
-    over a share s of one asset's returns instead shrinks its correlations by about s / 2.
+    Leaving a day out for all assets biases no correlation, but makes every one noisier. So it is
+    done where enough assets are missing, and the days with the most go first. Passing over a share
+    s of one asset's returns instead shrinks its correlations by about s / 2.
     """
-    count, length = series.shape
-    missing = np.zeros((count, length + 2), bool)
-    np.isnan(series, out=missing[:, 1:-1])
-    edges = np.flatnonzero(missing.ravel()[1:] != missing.ravel()[:-1])
-    owners, starts = np.divmod(edges[::2], length + 2)
-    sizes = edges[1::2] - edges[::2]
+    owners, starts, sizes = runs[:, 0], runs[:, 1], runs[:, 2] - runs[:, 1]
     short = sizes <= min(longest, length // 2)
 
     long_starts, long_sizes = starts[~short], sizes[~short]
@@ -53,4 +48,4 @@ def find_gaps(series: Array, longest: int) -> Gaps:
 
     assets, days = assets[~holidays[days]], days[~holidays[days]]
     few = np.bincount(assets, minlength=count) <= _MOST_BRIDGED * lifetimes * (1 - holidays.mean())
-    return Gaps(holidays, assets[few[assets]], days[few[assets]])
+    return Gaps(holidays, np.column_stack([assets, days])[few[assets]])

@@ -56,7 +56,7 @@ def read_with_notes(path: Path, log: bool, options: ReadOptions) -> tuple[pd.Dat
             raise ValueError("some files have percent signs and some have none")
         table, order, repeats = panel_of(parts, options.dayfirst)
         returns, kind, dropped = returns_of(table, fields, parts[0].percent, log, options)
-    returns.attrs["log"] = log  # a split is a jump of another size in simple returns
+    returns.attrs["log"] = bool(log)  # a split is a jump of another size in simple returns
 
     source = f" from {examples(fields)}" * bool(fields)
     notes = [

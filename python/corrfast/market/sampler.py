@@ -8,7 +8,7 @@ from corrfast.engine.arguments import Array, Seed, whole_number
 from corrfast.engine.estimate import correlate_draws
 from corrfast.market.cleaning import CleanReturns, Usual
 from corrfast.market.notes import counted, examples
-from corrfast.market.quality import MAX_STALE_SHARE, SAME_SERIES, duplicate_pairs, usability
+from corrfast.market.quality import MAX_STALE_SHARE, SAME_SERIES, duplicate_pairs, usable_windows
 from corrfast.storage.limits import MAX_ASSETS, check_limit, check_matrices
 
 ASSETS = Usual(100)
@@ -23,15 +23,15 @@ class TooFewAssetsError(ValueError):
 class Sampler:
     """Draws matrices of `assets` assets over `window` days, after fitting defaults to the table."""
 
-    def __init__(self, clean: CleanReturns, assets: int) -> None:
+    def __init__(self, clean: CleanReturns, assets: int, workers: int | None = None) -> None:
         self.clean, self.days = clean, clean.series.shape[1]
         self.window = min(clean.window, self.days)  # holidays may have left fewer
         self.assets = whole_number("assets", assets, 1)
         check_limit(self.assets, MAX_ASSETS, "assets in a matrix")
         if self.window < 2:
             raise ValueError("the assets have returns together on fewer than two days")
-        self._usable, self._stale, self._pegged = usability(clean.series, self.window)
-        self._available = self._usable.sum(1)
+        self._windows = usable_windows(clean.series, self.window, workers)
+        self._available = self._windows.counts(self.days - self.window + 1)
         self._fitted = isinstance(assets, Usual)
         if self._fitted:
             self.assets = self._assets_that_fit()
@@ -49,14 +49,14 @@ class Sampler:
         return max(2, self._distinct(starts[len(starts) // 2]))
 
     def _distinct(self, start: int) -> int:
-        size = int(self._usable[start].sum())
+        size = len(self._windows.assets_at(start))
         if not 1 < size <= _MOST_COUNTED:
             return size
         out, seeds = np.empty((1, size, size)), np.zeros(1, np.uint64)
         return int(self._correlate(np.array([start]), seeds, out, 1)[0])
 
     def _correlate(self, starts: Array, seeds: Array, out: Array, workers: int | None) -> Array:
-        series, usable = self.clean.series, self._usable
+        series, usable = self.clean.series, self._windows.usable
         return correlate_draws(
             series, self.window, usable, starts, seeds, SAME_SERIES, out, workers
         )
@@ -121,12 +121,13 @@ class Sampler:
         if self._fitted and self.assets < ASSETS:
             notes.append(f"Matrices have {self.assets} assets, which is what fits these returns.")
 
-        never: Array = np.logical_not(self._usable.any(0))
-        never[self._stale] = never[self._pegged] = False
-        pairs = duplicate_pairs(clean.series, self._usable, self.window)
+        usable, stale, pegged = self._windows
+        never = np.ones(len(clean.series), bool)
+        never[usable[:, 0]] = never[stale] = never[pegged] = False
+        pairs = duplicate_pairs(clean.series, self._windows, self.window)
         kinds = {
-            "stale": [clean.name(asset) for asset in self._stale],
-            "pegged": [clean.name(asset) for asset in self._pegged],
+            "stale": [clean.name(asset) for asset in stale],
+            "pegged": [clean.name(asset) for asset in pegged],
             "duplicates": [f"{clean.name(b)} of {clean.name(a)}" for a, b in pairs],
             "always incomplete": [clean.name(asset) for asset in np.flatnonzero(never).tolist()],
         }

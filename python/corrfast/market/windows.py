@@ -33,7 +33,9 @@ def sample_correlations(
     gaps of up to `max_gap` returns. Left at their defaults, `assets` and `window` shrink to fit a
     small table. Unless `quiet`, a few lines on standard error say what was left out.
     """
-    sampler = Sampler(clean_returns(returns, window, keep_splits, max_gap), assets)
+    sampler = Sampler(
+        clean_returns(returns, window, keep_splits, max_gap, workers), assets, workers
+    )
     matrices = sampler.draw(count, rng, workers)
     if not quiet:
         tell(sampler.notes())
@@ -56,10 +58,8 @@ def rolling_correlations(
     `max_gap` returns there, has no correlation, and its row and column are NaN. Splits, holidays
     and the default window are treated as in `sample_correlations`.
     """
-    clean = clean_returns(returns, window, keep_splits, max_gap)
-    matrices = clean.rolling(
-        step, lambda series, days, step: correlate_rolling(series, days, step, clean.dtype, workers)
-    )
+    clean = clean_returns(returns, window, keep_splits, max_gap, workers)
+    matrices = clean.rolling(step, lambda *part: correlate_rolling(*part, clean.dtype, workers))
     if not quiet:
         tell(clean.notes)
     return matrices

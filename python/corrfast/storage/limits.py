@@ -8,6 +8,7 @@ MAX_COLUMNS = 500_000  # ten fields for each asset
 MAX_TEXT_BYTES = 8_000_000_000
 MAX_SHEET_CELLS = 100_000_000
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked; each cell becomes a Python object
+_SURELY_FITS = 10_000_000
 
 
 def check_limit(amount: int, limit: int, what: str) -> None:
@@ -29,5 +30,5 @@ def check_memory(size: int, what: str, remedy: str) -> None:
 
 def check_matrices(count: int, assets: int, itemsize: int, remedy: str) -> None:
     check_limit(assets, MAX_ASSETS, "assets in a matrix")
-    what = f"{count:,} matrices of {assets:,} x {assets:,}"
-    check_memory(count * assets**2 * itemsize, what, remedy)
+    if (size := count * assets**2 * itemsize) > _SURELY_FITS:
+        check_memory(size, f"{count:,} matrices of {assets:,} x {assets:,}", remedy)

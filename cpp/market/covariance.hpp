@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/square.hpp"
+#include "matrix/product.hpp"
 
 namespace corrfast {
 
@@ -13,8 +13,9 @@ struct Blend {
 };
 
 // Ledoit and Wolf's (2004) shrinkage towards equal variances, among the assets not missing.
-// `rows` has a row per day, with the stride of `gram`; `means` is their padded mean.
-Blend ledoit_wolf(const Square<double>& gram, const double* rows, Index days, const double* means);
+// `rows` has a row per day; `means` is their padded mean.
+Blend ledoit_wolf(const Square<double>& gram, Operand<double> rows, Index days,
+                  const double* means);
 
 // Leaves the whole matrix exactly symmetric, with NaN for missing assets.
 void covariances_from(Square<double>& gram, Blend blend);

@@ -1,4 +1,4 @@
-#include "matrix/covariance.hpp"
+#include "market/covariance.hpp"
 
 #include <cmath>
 
@@ -9,7 +9,7 @@ using V = Vec<double>;
 constexpr Index step = lanes<double>;
 
 // The sum over days of the fourth power of the day's distance from the mean.
-double fourth_moment(const double* rows, Index stride, Index days, const double* means,
+double fourth_moment(Operand<double> rows, Index days, const double* means,
                      const Buffer<double>& present) {
     constexpr Index together = 4;
     double total = 0;
@@ -18,13 +18,14 @@ double fourth_moment(const double* rows, Index stride, Index days, const double*
         std::array<const double*, together> day;
         unroll<together>([&](Index t) {
             squares[t] = V(0);
-            day[t] = rows + std::min(first + t, days - 1) * stride;
+            day[t] = rows.at(std::min(first + t, days - 1), 0);
         });
         for (Index j = 0; j < std::ssize(present); j += step) {
             const V mean = load(means + j);
             const auto counts = load(present.data() + j) > 0.0;
             unroll<together>([&](Index t) {
-                const V gap = select(counts, load(day[t] + j) - mean, V(0));
+                const V gap = select(counts, load(day[t]) - mean, V(0));
+                day[t] += rows.strip_step;
                 squares[t] = fma(gap, gap, squares[t]);
             });
         }
@@ -38,7 +39,8 @@ double fourth_moment(const double* rows, Index stride, Index days, const double*
 
 }  // namespace
 
-Blend ledoit_wolf(const Square<double>& gram, const double* rows, Index days, const double* means) {
+Blend ledoit_wolf(const Square<double>& gram, Operand<double> rows, Index days,
+                  const double* means) {
     Buffer<double> present(gram.width());
     double assets = 0, trace = 0, on_diagonal = 0;
     V off_diagonal(0);
@@ -57,8 +59,7 @@ Blend ledoit_wolf(const Square<double>& gram, const double* rows, Index days, co
     // Both are days^2 * assets times the paper's.
     const double squares = on_diagonal + 2 * reduce_add(off_diagonal);
     const double dispersion = squares - trace * trace / assets;
-    const double error =
-        fourth_moment(rows, gram.stride(), days, means, present) - squares / double(days);
+    const double error = fourth_moment(rows, days, means, present) - squares / double(days);
     const double share = dispersion > 0 ? std::clamp(error / dispersion, 0.0, 1.0) : 0;
     return {(1 - share) / double(days), share * trace / (assets * double(days))};
 }

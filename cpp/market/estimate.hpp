@@ -1,23 +1,17 @@
 #pragma once
 
-#include "runtime/batch.hpp"
+#include <span>
+
+#include "market/panel.hpp"
 
 namespace corrfast {
-
-// Returns, asset by asset: each series is contiguous. NaN is a missing return.
-struct Panel {
-    const double* data;
-    Index assets, days;
-
-    const double* series(Index asset) const { return data + asset * days; }
-};
 
 struct Draws {
     Index count, window, size;
     const std::int64_t* starts;  // each draw's first day
     const std::uint64_t* seeds;
-    const bool* usable;  // [start][asset]
-    double same_series;  // a correlation this high means one series under two names
+    std::span<const Span> usable;  // the starts at which each asset may be drawn
+    double same_series;            // a correlation this high means one series under two names
 };
 
 // For each draw, the correlations of `size` random usable and distinct assets. `found` gets the
@@ -29,8 +23,8 @@ void sample_correlations(const Panel& panel, const Draws& draws, const Execution
 enum class Estimate { correlation, covariance, ledoit_wolf };
 
 // An asset that is incomplete in a window gets a row and a column of NaN; among correlations, so
-// does one that is constant.
-void rolling(const Panel& panel, Index window, Index step, Estimate estimate,
+// does one that is constant. Returns whether no asset did.
+bool rolling(const Panel& panel, Index window, Index step, Estimate estimate,
              const Execution& execution, Reals out);
 
 }  // namespace corrfast

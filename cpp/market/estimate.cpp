@@ -1,16 +1,17 @@
-#include "matrix/estimate.hpp"
+#include "market/estimate.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <optional>
 
-#include "matrix/covariance.hpp"
+#include "market/covariance.hpp"
+#include "market/scan.hpp"
 #include "matrix/window.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/random.hpp"
 
 namespace corrfast {
 namespace {
-
-using Gram = GramProduct<double>;
 
 class Sampler {
 public:
@@ -20,8 +21,8 @@ public:
     Index draw(Index index, Reals out) {
         const Index start = draws_.starts[index], size = draws_.size, days = draws_.window;
         pool_.clear();
-        for (Index asset = 0; asset < panel_.assets; ++asset) {
-            if (draws_.usable[start * panel_.assets + asset]) pool_.push_back(asset);
+        for (const auto [asset, begin, end] : draws_.usable) {
+            if (begin <= start && start < end) pool_.push_back(asset);
         }
         // A twin gives its place to the next random asset, until none is left among the chosen.
         Random random(draws_.seeds[index]);
@@ -50,10 +51,8 @@ private:
         Index kept = 0;
         for (Index i = 0; i < correlations.n(); ++i) {
             const double* row = correlations[i];
-            double strongest = -1;
-#pragma omp simd reduction(max : strongest)
-            for (Index j = 0; j < i; ++j) strongest = std::max(strongest, row[j]);
-            if (strongest < draws_.same_series) pool_[kept++] = pool_[i];
+            const auto is_same = [&](Vec<double> entries) { return entries >= draws_.same_series; };
+            if (next_where(row, 0, i, is_same) == i) pool_[kept++] = pool_[i];
         }
         pool_.erase(pool_.begin() + kept, pool_.begin() + correlations.n());
         return kept;
@@ -84,33 +83,26 @@ public:
           step_(step),
           estimate_(estimate),
           window_(panel.assets, window + (group - 1) * step),
-          shared_(panel.assets),
-          sums_(shared_.width()) {}
+          sums_(window_.gram.width()) {
+        if (group > 1) shared_.emplace(panel.assets);
+    }
 
-    void roll(Index begin, Index end, Reals out) {
+    // Returns whether every entry is defined.
+    bool roll(Index begin, Index end, Reals out) {
         const Index extra = (end - begin - 1) * step_, shared_days = days_ - extra;
         for (Index i = 0; i < panel_.assets; ++i) {
             window_.set_series(i, panel_.series(i) + begin * step_, extra, shared_days);
         }
         window_.fill_rows(days_ + extra);
-        shared_.set_zero();
-        Gram::add(window_.day(extra), shared_days, shared_, shared_);
-
         Square<double>& gram = window_.gram;
+        add_gram<double>(window_.from_day(extra), shared_days, nullptr, extra ? *shared_ : gram);
+
+        bool complete = true;
         for (Index index = begin; index < end; ++index) {
             const Index after = (index - begin) * step_, before = extra - after;
-            Gram::add(window_.day(after), before, shared_, gram);
-            Gram::add(window_.day(days_), after, gram, gram);
-
-            // The shared days sum to zero; move the centre from their mean to the window's.
             std::ranges::fill(sums_, 0.0);
-            for (Index t = 0; t < extra; ++t) {
-                const double* own = window_.day(t < before ? after + t : days_ + t - before);
-                add_multiple(sums_.data(), 1.0, own, gram.width());
-            }
-            set_multiple(sums_.data(), 1 / std::sqrt(double(days_)), sums_.data(), gram.width());
+            if (extra) add_own_days(before, after);
             for (Index i = 0; i < gram.n(); ++i) {
-                add_multiple(gram[i], -sums_[i], sums_.data(), padded<double>(i + 1));
                 // A fixed rate of growth leaves only rounding noise in the returns.
                 const double noise = 1e-10 * window_.centre(i);
                 if (gram[i][i] <= noise * noise * double(days_)) gram[i][i] = 0;
@@ -120,18 +112,39 @@ public:
             } else {
                 finish_covariances(after);
             }
+            for (Index i = 0; i < gram.n(); ++i) complete &= !std::isnan(gram[i][i]);
             window_.write(out, index);
         }
+        return complete;
     }
 
 private:
+    // Those before the shared ones, and those after.
+    void add_own_days(Index before, Index after) {
+        Square<double>& gram = window_.gram;
+        const Operand<double> early = window_.from_day(after), late = window_.from_day(days_);
+        add_gram(early, before, &*shared_, gram);
+        add_gram(late, after, &gram, gram);
+
+        // The shared days sum to zero; move the centre from their mean to the window's.
+        for (Index j = 0; j < gram.width(); j += lanes<double>) {
+            Vec<double> sum(0);
+            for (Index t = 0; t < before; ++t) sum += load(early.at(t, j));
+            for (Index t = 0; t < after; ++t) sum += load(late.at(t, j));
+            store(&sums_[j], sum * (1 / std::sqrt(double(days_))));
+        }
+        for (Index i = 0; i < gram.n(); ++i) {
+            add_multiple(gram[i], -sums_[i], sums_.data(), padded<double>(i + 1));
+        }
+    }
+
     // For the window that starts on this day of the group.
     void finish_covariances(Index first_day) {
         Square<double>& gram = window_.gram;
         Blend blend{1 / double(days_ - 1), 0};
         if (estimate_ == Estimate::ledoit_wolf) {
             set_multiple(sums_.data(), 1 / std::sqrt(double(days_)), sums_.data(), gram.width());
-            blend = ledoit_wolf(gram, window_.day(first_day), days_, sums_.data());
+            blend = ledoit_wolf(gram, window_.from_day(first_day), days_, sums_.data());
         }
         covariances_from(gram, blend);
     }
@@ -140,7 +153,7 @@ private:
     Index days_, step_;
     Estimate estimate_;
     Window<double> window_;
-    Square<double> shared_;
+    std::optional<Square<double>> shared_;
     Buffer<double> sums_;
 };
 
@@ -155,15 +168,20 @@ void sample_correlations(const Panel& panel, const Draws& draws, const Execution
     });
 }
 
-void rolling(const Panel& panel, Index window, Index step, Estimate estimate,
+bool rolling(const Panel& panel, Index window, Index step, Estimate estimate,
              const Execution& execution, Reals out) {
     // This balances shared against own days, and keeps at least half of a window shared.
     const Index balanced = Index(std::sqrt(double(window) / double(step)));
-    const Index group = std::clamp<Index>(balanced, 1, window / (2 * step) + 1);
-    parallel_ranges(execution, (panel.days - window) / step + 1, group, [&] {
-        return [&, roller = Roller(panel, window, step, group, estimate)](
-                   Index begin, Index end) mutable { roller.roll(begin, end, out); };
+    const Index count = (panel.days - window) / step + 1;
+    const Index group = std::clamp<Index>(balanced, 1, std::min(window / (2 * step) + 1, count));
+    std::atomic<bool> complete = true;
+    parallel_ranges(execution, count, group, [&] {
+        return [&, roller = Roller(panel, window, step, group, estimate)](Index begin,
+                                                                          Index end) mutable {
+            if (!roller.roll(begin, end, out)) complete = false;
+        };
     });
+    return complete;
 }
 
 }  // namespace corrfast
