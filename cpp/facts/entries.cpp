@@ -21,7 +21,7 @@ void EntryFacts::measure(const Square<double>& correlations, Features& features)
     if (size_ == 0) return;
     double* entries = entries_.data();
     const Index padded_size = std::ssize(entries_);
-    pack_into(correlations.rows(), entries);
+    pack_rows(correlations.rows(), 0, correlations.n(), entries);
 
     // Padding with the point that offsets are taken from adds nothing to the sums.
     const double origin = entries[0];

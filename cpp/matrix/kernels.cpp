@@ -10,12 +10,13 @@ namespace corrfast {
 
 void canonical(const Batch& batch, const Execution& execution, std::int64_t* orders, Reals result) {
     with_type(result, [&]<class T>(T* out) {
-        const Index n = batch.n;
         each_in_place<T>(batch, false, execution, [&] {
-            return [=, ordering = CanonicalOrder(n)](Index i, Rows<T> matrix) mutable {
-                const auto& order = ordering.of(matrix);
-                if (orders) std::ranges::copy(order, orders + i * n);
-                if (out) permute_into(matrix, order.data(), out + i * n * n, n);
+            return [=, ordering = CanonicalOrder(batch.n)](Index i, Index n, auto& reader) mutable {
+                const Rows<T> matrix =
+                    reader.read(i, n, [&](auto... band) { ordering.add_rows(band...); });
+                const int* order = ordering.finish(matrix);
+                if (orders) std::copy_n(order, n, orders + i * n);
+                if (out) permute_into(matrix, order, out + i * n * n, n);
             };
         });
     });
@@ -24,27 +25,31 @@ void canonical(const Batch& batch, const Execution& execution, std::int64_t* ord
 void permute(const Batch& batch, const Execution& execution, const std::int64_t* orders,
              Index order_stride, Reals result) {
     with_type(result, [&]<class T>(T* out) {
-        const Index n = batch.n;
         each_in_place<T>(batch, false, execution, [&] {
-            return [=, last_use = std::vector<Index>(n, -1)](Index i, Rows<T> matrix) mutable {
-                const std::int64_t* order = orders + i * order_stride;
-                for (Index k = 0; k < n; ++k) {
-                    if (order[k] < 0 || order[k] >= n ||
-                        std::exchange(last_use[order[k]], i) == i) {
-                        throw BadMatrix{i, Status::bad_order};
-                    }
-                }
-                permute_into(matrix, order, out + i * n * n, n);
-            };
+            return
+                [=, places = std::vector<Index>(batch.n)](Index i, Index n, auto& reader) mutable {
+                    const std::int64_t* order = orders + i * order_stride;
+                    if (!invert(order, n, places.data())) throw BadMatrix{i, Status::bad_order};
+                    reader.read(i, n, [&](Rows<T> matrix, Index begin, Index end) {
+                        // Writing in order is faster, but needs every row at hand.
+                        if (end - begin == n)
+                            return permute_into(matrix, order, out + i * n * n, n);
+                        permute_rows(order, n, begin, end, [&](Index row) {
+                            return std::pair(matrix[row], out + (i * n + places[row]) * n);
+                        });
+                    });
+                };
         });
     });
 }
 
 void pack(const Batch& batch, const Execution& execution, Reals result) {
     with_type(result, [&]<class T>(T* out) {
-        const Index pairs = batch.n * (batch.n - 1) / 2;
         each_in_place<T>(batch, true, execution, [&] {
-            return [=](Index i, Rows<T> matrix) { pack_into(matrix, out + i * pairs); };
+            return [=](Index i, Index n, auto& reader) {
+                T* const flat = out + i * (n * (n - 1) / 2);
+                reader.read(i, n, [=](auto... band) { pack_rows(band..., flat); });
+            };
         });
     });
 }
@@ -60,12 +65,14 @@ void copy(const Batch& batch, const Execution& execution, Reals result) {
         // Too small for the loader's tiles to pay.
         parallel_ranges(execution, batch.count, grain_for(n), [&] {
             return [&](Index begin, Index end) {
-                for (Index i = begin; i < end; ++i) {
-                    const T* flat = static_cast<const T*>(batch.data) + i * batch.matrix_stride;
-                    if (!unpack_into(flat, batch.column_stride, n, out + i * n * n)) {
-                        throw BadMatrix{i, Status::non_finite};
+                with_known_size(n, [&](auto size) {
+                    for (Index i = begin; i < end; ++i) {
+                        const T* flat = static_cast<const T*>(batch.data) + i * batch.matrix_stride;
+                        if (!unpack_into(flat, batch.column_stride, size, out + i * size * size)) {
+                            throw BadMatrix{i, Status::non_finite};
+                        }
                     }
-                }
+                });
             };
         });
     });

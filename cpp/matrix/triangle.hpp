@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/lookahead.hpp"
+#include "runtime/small_sizes.hpp"
 #include "runtime/square.hpp"
 
 namespace corrfast {
@@ -13,25 +14,25 @@ inline Index packed_place(Index n, Index a, Index b) {
     return i * (2 * n - i - 3) / 2 + j - 1;
 }
 
-// The strict upper triangle, row by row.
+// Rows [begin, end) of the strict upper triangle, to their places in `flat`.
 template <class T>
-void pack_into(Rows<T> matrix, T* out) {
+void pack_rows(Rows<T> matrix, Index begin, Index end, T* flat) {
     const Index n = matrix.n;
-    Index i = 0;
-    if (n > 2 * lanes<T>) {
-        Lookahead& lookahead = Lookahead::of_this_thread();
-        for (; n - 1 - i >= lanes<T>; out += n - 1 - i++) {
-            lookahead.pull(n * sizeof(T) / 4);
-            const T* from = matrix[i] + i + 1;
-            const Index last = n - 1 - i - lanes<T>;
-            for (Index j = 0; j < last; j += lanes<T>) store(out + j, load(from + j));
-            store(out + last, load(from + last));
+    Lookahead* lookahead = n > largest_small ? &Lookahead::of_this_thread() : nullptr;
+    T* out = flat + begin * (2 * n - begin - 1) / 2;
+    for (Index i = begin; i < end; out += n - 1 - i++) {
+        if (lookahead) lookahead->pull(n * sizeof(T) / 2);
+        const T* from = matrix[i] + i + 1;
+        const Index size = n - 1 - i, last = size - lanes<T>;
+        if (last < 0) {
+            // Unrolled, or the compiler would call memcpy.
+            unroll<lanes<T> - 1>([&](Index j) {
+                if (j < size) out[j] = from[j];
+            });
+            continue;
         }
-    }
-    // One loop over the short rows, which the compiler cannot turn into calls of memcpy.
-    for (Index j = i + 1; j < n;) {
-        *out++ = matrix[i][j];
-        if (++j == n) j = ++i + 1;
+        for (Index j = 0; j < last; j += lanes<T>) store(out + j, load(from + j));
+        store(out + last, load(from + last));
     }
 }
 

@@ -3,9 +3,11 @@
 #include <cmath>
 #include <optional>
 
+#include "runtime/balance.hpp"
 #include "runtime/loader.hpp"
 #include "runtime/lookahead.hpp"
 #include "runtime/parallel.hpp"
+#include "runtime/small_sizes.hpp"
 
 namespace corrfast {
 
@@ -21,71 +23,81 @@ public:
           direct_(!batch.packed && batch.column_stride == 1 &&
                   batch.precision == precision_for<T>) {}
 
-    Rows<T> read(Index index) {
+    // Calls visit(matrix, begin, end) on bands of rows from the top down, so that each comes from
+    // memory once. Rows are not yet checked then, and the visits may start again from the top.
+    template <class Visit>
+    Rows<T> read(Index index, Index n, Visit visit) {
         if (direct_) {
-            const Rows<T> rows{static_cast<const T*>(batch_.data) + index * batch_.matrix_stride,
-                               batch_.n, batch_.row_stride};
-            if (batch_.n > tiny) aim_lookahead(batch_, index, 1);
-            if (is_sound(rows)) return rows;
+            const Rows<T> rows{static_cast<const T*>(batch_.data) + index * batch_.matrix_stride, n,
+                               batch_.row_stride};
+            if (visit_and_test(index, rows, visit)) [[likely]]
+                return rows;
         }
-        if (!loader_) loader_.emplace(batch_, Demands{.unit_diagonal = unit_diagonal_});
-        return loader_->load(index).rows();
+        const Square<T>& matrix = load_checked(index);
+        const Rows<T> rows{matrix[0], n, matrix.stride()};
+        visit(rows, 0, n);
+        return rows;
     }
 
 private:
-    static constexpr Index tiny = std::max<Index>(8, lanes<T>);
+    static_assert(largest_small >= lanes<double>);
 
-    // Sums of errors keep any NaN, and bound the largest error; the diagonal bounds the scale.
-    bool is_sound(Rows<T> rows) const {
+    [[gnu::noinline]] const Square<T>& load_checked(Index index) {
+        if (!loader_) loader_.emplace(batch_, Demands{.unit_diagonal = unit_diagonal_});
+        return loader_->load(index);
+    }
+
+    // Sums of errors keep any NaN, and bound the largest error.
+    template <class Visit>
+    bool visit_and_test(Index index, Rows<T> rows, Visit& visit) {
         const Index n = rows.n;
         T gaps = 0, largest = 0, off_unit = 0;
-        for (Index i = 0; i < n; ++i) {
-            largest = std::max(largest, std::abs(rows[i][i]));
-            off_unit += std::abs(rows[i][i] - 1);
-        }
-        if (n <= tiny) {
+        const auto visit_band = [&](Index begin, Index end) {
+            for (Index i = begin; i < end; ++i) {
+                largest = std::max(largest, std::abs(rows[i][i]));
+                off_unit += std::abs(rows[i][i] - 1);
+            }
+            visit(rows, begin, end);
+        };
+        if (n <= largest_small) {
             for (Index i = 1; i < n; ++i) {
-                for (Index j = 0; j < i; ++j) gaps += std::abs(rows[i][j] - rows[j][i]);
+                T own = std::abs(rows[i][0] - rows[0][i]);
+                for (Index j = 1; j < i; ++j) own += std::abs(rows[i][j] - rows[j][i]);
+                gaps += own;
             }
+            visit_band(0, n);
         } else {
-            for (Index i = 0; i < n; i += lanes<T>) {
-                const T own = band_gaps(rows, std::min(i, n - lanes<T>));
-                gaps = own <= gaps || std::isnan(gaps) ? gaps : own;
+            if (!balance_) balance_.emplace(n);
+            aim_lookahead(batch_, index, 1);
+            const Index band = round_up(ceil_div(12'000, n * sizeof(T)), 4);  // it stays in L1
+            for (Index begin = 0; begin < n; begin += band) {
+                const Index end = std::min(begin + band, n);
+                balance_->add_rows(rows, begin, end);
+                visit_band(begin, end);
             }
+            const auto [gap, magnitude] = balance_->verdict();
+            gaps = T(4 * gap), largest = std::max(largest, T(magnitude));
         }
         return gaps <= T(batch_.tolerance) * largest &&
                off_unit <= (unit_diagonal_ ? T(batch_.tolerance) : std::numeric_limits<T>::max());
     }
 
-    // A bound on the asymmetry of rows [i, i + lanes) up to the diagonal, or NaN.
-    static T band_gaps(Rows<T> rows, Index i) {
-        Lookahead& lookahead = Lookahead::of_this_thread();
-        Vec<T> widest(0), poison(0);
-        for (Index next = 0; next < i + lanes<T>; next += lanes<T>) {
-            lookahead.pull(sizeof(Tile<T>));
-            const Index j = std::min(next, i);
-            const Tile<T> image = load_transposed(rows[j] + i, rows.stride);
-            Vec<T> gaps(0);
-            unroll<lanes<T>>([&](Index r) { gaps += abs(load(rows[i + r] + j) - image[r]); });
-            widest = max(widest, gaps);
-            poison += gaps * T(0);
-        }
-        return reduce_max(widest) + reduce_add(poison);
-    }
-
     Batch batch_;
     bool unit_diagonal_, direct_;
+    std::optional<Balance> balance_;
     std::optional<Loader<T>> loader_;
 };
 
-// Like `each_matrix`, with a body that takes (index, Rows).
+// `make_body` runs once on each thread and returns a callable (index, n, reader).
 template <class T, class MakeBody>
 void each_in_place(const Batch& batch, bool unit_diagonal, const Execution& execution,
                    MakeBody make_body) {
     parallel_ranges(execution, batch.count, grain_for(batch.n), [&] {
-        return [reader = InPlaceReader<T>(batch, unit_diagonal), body = make_body()](
+        return [&, reader = InPlaceReader<T>(batch, unit_diagonal), body = make_body()](
                    Index begin, Index end) mutable {
-            for (Index i = begin; i < end; ++i) body(i, reader.read(i));
+            with_known_size(batch.n, [&](auto n) {
+                for (Index i = begin; i < end; ++i) body(i, n, reader);
+            });
         };
     });
 }

@@ -16,6 +16,7 @@ void run_ranges(const Execution& execution, Index count, Index grain,
     using Clock = std::chrono::steady_clock;
     constexpr auto poll_interval = std::chrono::milliseconds(50);
     if (count == 0) return;
+    if (count <= grain) return make_body()(0, count);
 
     std::atomic<Index> next = 0;
     std::mutex failure_lock;

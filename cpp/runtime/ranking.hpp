@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "runtime/simd.hpp"
 
@@ -16,13 +17,45 @@ public:
 
     T& key(Index i) { return keys_[i]; }
 
-    const std::vector<int>& sort() {
-        if (size_ > 64 * lanes<T>) {
-            std::iota(order_.begin(), order_.end(), 0);
-            std::ranges::stable_sort(order_, {}, [&](int i) { return keys_[i]; });
-            return order_;
+    [[gnu::noinline]] const std::vector<int>& sort() {
+        if (size_ > 28 * lanes<T>) {
+            sort_by_buckets();
+        } else {
+            sort_by_counting();
         }
-        // Counting the smaller keys is quadratic, but has no branch to mispredict.
+        return order_;
+    }
+
+private:
+    static constexpr Index block = 4 * lanes<T>;
+
+    // Keys go to as many equal buckets of their range, and few then have to move.
+    void sort_by_buckets() {
+        const auto [least, most] = std::ranges::minmax(std::span(keys_.data(), size_));
+        const double scale = double(size_ - 1) / (double(most) - least);
+        const bool spread = scale > 0 && scale < infinity;
+        const auto bucket = [&](Index i) {
+            return spread ? Index((double(keys_[i]) - least) * scale) : 0;
+        };
+        std::ranges::fill(taken_, 0);
+        for (Index i = 0; i < size_; ++i) ++taken_[bucket(i)];
+        const int fullest = std::ranges::max(taken_);
+        std::exclusive_scan(taken_.begin(), taken_.end(), taken_.begin(), 0);
+        for (Index i = 0; i < size_; ++i) order_[taken_[bucket(i)]++] = int(i);
+        if (fullest > 64) {
+            std::ranges::stable_sort(order_, {}, [&](int i) { return keys_[i]; });
+            return;
+        }
+        for (Index i = 1; i < size_; ++i) {
+            const int own = order_[i];
+            Index at = i;
+            for (; at > 0 && keys_[order_[at - 1]] > keys_[own]; --at) order_[at] = order_[at - 1];
+            order_[at] = own;
+        }
+    }
+
+    // Counting the smaller keys is quadratic, but has no branch to mispredict.
+    void sort_by_counting() {
         std::ranges::fill(taken_, 0);
         for (Index first = 0; first < size_; first += block) {
             std::array<Vec<T>, 4> own, smaller;
@@ -39,11 +72,7 @@ public:
                 order_[rank + taken_[rank]++] = int(i);
             }
         }
-        return order_;
     }
-
-private:
-    static constexpr Index block = 4 * lanes<T>;
 
     Index size_;
     Buffer<T> keys_;

@@ -9,11 +9,13 @@ from corrfast.engine import native
 from corrfast.engine.arguments import Array
 from corrfast.engine.matrices import Matrices
 
+_INDEX = np.dtype(np.int64)
+
 
 def canonical_permutation(corr: ArrayLike, *, workers: int | None = None) -> Array:
     """Orders (..., n) of the assets by ascending row sum. Equal sums keep their order."""
     matrices = Matrices(corr)
-    orders = matrices.allocate(matrices.n, dtype=np.int64)
+    orders = matrices.allocate(matrices.n, dtype=_INDEX)
     matrices.run(native.kernels.canonical_permutation, workers, [orders])
     return matrices.shaped(orders)
 
@@ -69,12 +71,12 @@ def _result(matrices: Matrices, out: Array | None) -> Array:
     if out is None:
         return matrices.allocate(n, n)
     shape = (*matrices.shape, n, n)
-    fits = isinstance(out, np.ndarray) and (out.shape, out.dtype) == (shape, matrices.dtype)
+    fits = isinstance(out, np.ndarray) and out.shape == shape and out.dtype == matrices.dtype
     if not (fits and out.flags.carray):
         raise ValueError(f"out must be a writable, contiguous {matrices.dtype} array of {shape}")
     if matrices.overlaps(out):
         raise ValueError("out must not share memory with the input")
-    return out.reshape(matrices.count, n, n)
+    return out if out.ndim == 3 else out.reshape(matrices.count, n, n)
 
 
 def _permutations(order: Array, matrices: Matrices) -> Array:
@@ -91,4 +93,4 @@ def _permutations(order: Array, matrices: Matrices) -> Array:
         order = np.broadcast_to(order, full)
     if order.ndim > 2:
         order = order.reshape(-1, n)
-    return order.astype(np.int64, "C", copy=not order.flags.aligned)
+    return order.astype(_INDEX, "C", copy=not order.flags.aligned)

@@ -137,8 +137,9 @@ class Matrices:
 
     def chunks(self) -> Iterable[tuple[int, Array]]:
         """(first index, matrices) pairs. Input that needs no conversion is one chunk, uncopied."""
-        if self._source.ndim == (2 if self.packed else 3) and self._is_readable(self._source):
-            return ((0, self._source),)
+        source = self._source
+        if source.ndim == 3 - self.packed and self._is_readable(source):
+            return ((0, source),)
         return self._converted_chunks()
 
     def _converted_chunks(self) -> Iterator[tuple[int, Array]]:
@@ -161,10 +162,8 @@ class Matrices:
         """Call a kernel on every chunk, with the matching rows of `arrays`."""
         threads = 1 if workers is None and self.count * self.n < 64 else thread_count(workers)
         for start, chunk in self.chunks():
-            whole = len(chunk) == self.count
-            rows = arrays if whole else [array[start : start + len(chunk)] for array in arrays]
-            failure = kernel(chunk, self.tolerance, threads, *rows, *options)
-            if failure is not None:
+            rows = arrays if chunk is self._source else _rows(arrays, start, len(chunk))
+            if failure := kernel(chunk, self.tolerance, threads, *rows, *options):
                 index, status = failure
                 cause = describe(chunk[index], FAILURES[status])
                 raise ValueError(f"{self.name_of(start + index)} {cause}")
@@ -183,6 +182,8 @@ class Matrices:
 
     def shaped(self, results: Array) -> Any:
         """With the input's leading axes back."""
+        if len(self.shape) == 1:
+            return results
         return results.reshape(self.shape + results.shape[1:]) if self.shape else results[0]
 
     def by_asset(self, results: Array) -> Any:
@@ -250,6 +251,10 @@ def _aligned(frame: Any) -> Any:
     if rows.equals(columns) or not rows.is_unique or set(rows) != set(columns):
         return frame
     return frame.reindex(columns)
+
+
+def _rows(arrays: Sequence[Array], start: int, count: int) -> list[Array]:
+    return [array[start : start + count] for array in arrays]
 
 
 def _can_flatten(source: Any, leading: int) -> bool:
