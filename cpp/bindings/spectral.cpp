@@ -25,9 +25,6 @@ void bind_spectral(py::module_& module) {
         };
         set_lapack(routines("s"), routines("d"));
     });
-    module.def("uses_lapack", [](Index n, Index count, bool single) {
-        return uses_lapack(n, count, single ? Precision::single : Precision::full);
-    });
     module.def("eigvalsh", [](py::array matrices, double tolerance, int workers, py::array values) {
         const Batch batch = view_batch(matrices, tolerance);
         const Reals out = view_reals(values, batch.count * batch.n);

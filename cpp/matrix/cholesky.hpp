@@ -20,4 +20,15 @@ bool exceeds(Square<T>& matrix, double floor) {
     return factorise(matrix);
 }
 
+// A factor in float32 takes half the time, which pays for the conversion from this size on.
+inline constexpr Index least_for_single = 64;
+
+// The tiles that `factorise` reads.
+inline void round_upper(const Square<double>& from, Square<float>& to) {
+    for (Index i = 0; i < from.n(); ++i) {
+        const Index first = i - i % lanes<float>;
+        std::copy(from[i] + first, from[i] + from.n(), to[i] + first);
+    }
+}
+
 }  // namespace corrfast

@@ -26,7 +26,13 @@ public:
     }
 
     template <class T>
-    void allocate(Index index, T* weights) {
+    void allocate(Index begin, Index end, T* weights) {
+        for (Index i = begin; i < end; ++i) allocate_one(i, weights + i * n_);
+    }
+
+private:
+    template <class T>
+    void allocate_one(Index index, T* weights) {
         index_ = index;
         Square<double>& correlations = loader_.load(index);
         if (n_ > 1 && loader_.riskless_assets() > 0) throw BadMatrix{index, Status::riskless_part};
@@ -36,7 +42,6 @@ public:
             (kind_ == LeafOrder::optimal ? optimal_order : scipy_order)(tree, *table_,
                                                                         order_.data());
             loader_.load(index);  // the table wrote over the correlations
-
         } else {
             std::ranges::copy(tree.leaves(), order_.begin());
         }
@@ -46,7 +51,6 @@ public:
         for (Index i = 0; i < n_; ++i) weights[order_[i]] = T(shares_[i]);
     }
 
-private:
     // A run of the order, held in amounts of 1 / variance.
     struct Holding {
         double amount, variance;

@@ -1,7 +1,8 @@
 #include <cmath>
 #include <optional>
 
-#include "matrix/cholesky.hpp"
+#include "matrix/lane_cholesky.hpp"
+#include "matrix/refined_solver.hpp"
 #include "portfolio/long_only.hpp"
 #include "portfolio/risk.hpp"
 
@@ -19,7 +20,38 @@ public:
     }
 
     template <class T>
-    void allocate(Index index, T* weights) {
+    void allocate(Index begin, Index end, T* weights) {
+        const auto alone = [&](Index i) { allocate_one(i, weights + i * n_); };
+        if (long_only_ || n_ > LaneCholesky::most_assets) {
+            for (Index i = begin; i < end; ++i) alone(i);
+            return;
+        }
+        LaneCholesky small(n_);
+        std::array<std::array<double, LaneCholesky::most_assets>, LaneCholesky::capacity> u, x;
+        std::uint64_t risky = 0;
+        const auto stage = [&](Index index, Index lane) {
+            small.stage(lane, loader_.load(index));
+            for (Index i = 0; i < n_; ++i)
+                small.x(lane, i) = u[lane][i] = loader_.inverse_vols()[i];
+            risky = (lane ? risky : 0) | std::uint64_t(!loader_.riskless_assets()) << lane;
+        };
+        const auto finish = [&](Index first, Index count) {
+            std::uint64_t settled = small.factorise(least_pivot()) & risky;
+            small.solve();
+            for (Index lane = 0; lane < count; ++lane) {
+                for (Index i = 0; i < n_; ++i) x[lane][i] = small.x(lane, i);
+                if (!write_weights(u[lane].data(), x[lane].data(), weights + (first + lane) * n_)) {
+                    settled &= ~(1u << lane);
+                }
+            }
+            return settled;
+        };
+        in_lane_groups(begin, end, stage, finish, alone);
+    }
+
+private:
+    template <class T>
+    void allocate_one(Index index, T* weights) {
         Square<double>& correlations = loader_.load(index);
         const double* u = loader_.inverse_vols();
         if (const Index riskless = loader_.riskless_assets()) {
@@ -32,12 +64,20 @@ public:
         } else if (!solve_definite(correlations)) {
             solve_singular(index, loader_.load(index));
         }
-        const double total = dot(u, x_.data(), correlations.width());
-        if (!(total > 0 && total < infinity)) throw BadMatrix{index, Status::not_converged};
-        for (Index i = 0; i < n_; ++i) weights[i] = T(u[i] * x_[i] / total);
+        if (!write_weights(u, x_.data(), weights)) throw BadMatrix{index, Status::not_converged};
     }
 
-private:
+    template <class T>
+    bool write_weights(const double* u, const double* x, T* weights) const {
+        double total = 0;
+        for (Index i = 0; i < n_; ++i) total += u[i] * x[i];
+        for (Index i = 0; i < n_; ++i) weights[i] = T(u[i] * x[i] / total);
+        return total > 0 && total < infinity;
+    }
+
+    // The leading block's conditioning magnifies a pivot's rounding, hence the wide margin.
+    double least_pivot() const { return std::sqrt(rounding_); }
+
     void check_semidefinite(Index index, Square<double>& correlations) const {
         if (!exceeds(correlations, -eigenvalue_slack(n_, rounding_))) {
             throw BadMatrix{index, Status::indefinite};
@@ -55,9 +95,13 @@ private:
         }
     }
 
-    // The leading block's conditioning magnifies a pivot's rounding, hence the wide margin.
     bool solve_definite(Square<double>& correlations) {
-        if (!factorise(correlations, std::sqrt(rounding_))) return false;
+        if (n_ >= (rounding_ < epsilon<float> ? 200 : 128)) {  // float64 takes more corrections
+            if (!refined_) refined_.emplace(n_);
+            if (refined_->solve(correlations, loader_.inverse_vols(), rounding_, x_.data()))
+                return true;
+        }
+        if (!factorise(correlations, least_pivot())) return false;
         std::copy_n(loader_.inverse_vols(), x_.size(), x_.begin());
         solve(correlations, x_.data());
         return true;
@@ -112,6 +156,7 @@ private:
     RiskLoader loader_;
     Buffer<double> x_;
     std::optional<NonNegativeSolver> long_only_;
+    std::optional<RefinedSolver> refined_;
     std::optional<Square<double>> spare_, factor_;
 };
 

@@ -28,15 +28,14 @@ private:
     Index riskless_ = 0;
 };
 
-// `make_allocator` runs once on each thread, and returns an object with allocate(index, weights).
+// `make_allocator` runs once on each thread, and returns an object with allocate(begin, end, all
+// the weights).
 template <class MakeAllocator>
 void allocate_each(const Batch& batch, const Execution& execution, Reals weights,
                    MakeAllocator make_allocator) {
     parallel_ranges(execution, batch.count, grain_for(batch.n), [&] {
         return [&, allocator = make_allocator()](Index begin, Index end) mutable {
-            with_type(weights, [&](auto* out) {
-                for (Index i = begin; i < end; ++i) allocator.allocate(i, out + i * batch.n);
-            });
+            with_type(weights, [&](auto* out) { allocator.allocate(begin, end, out); });
         };
     });
 }

@@ -1,6 +1,10 @@
+#include <optional>
+
 #include "matrix/cholesky.hpp"
+#include "matrix/lane_cholesky.hpp"
 #include "portfolio/kernels.hpp"
-#include "runtime/each_matrix.hpp"
+#include "runtime/loader.hpp"
+#include "runtime/parallel.hpp"
 
 namespace corrfast {
 namespace {
@@ -38,6 +42,39 @@ void write_at_level(const Square<T>& matrix, double level, T* out) {
     }
 }
 
+class DefinitenessTest {
+public:
+    explicit DefinitenessTest(double rounding) : rounding_(rounding) {}
+
+    // It spoils the matrix.
+    template <class T>
+    bool passes(Square<T>& matrix) {
+        const Index n = matrix.n();
+        if constexpr (std::is_same_v<T, double>) {
+            // Eigenvalues clear of float32's rounding settle it. Singular matrices seldom come
+            // alone.
+            if (n >= least_for_single && --pause_ < 0) {
+                if (!single_) single_.emplace(n);
+                round_upper(matrix, *single_);
+                if (exceeds(*single_, 4 * own_rounding<float>(n))) return true;
+                pause_ = 16;
+            }
+        }
+        return exceeds(matrix, -eigenvalue_slack(n, rounding_) - own_rounding<T>(n));
+    }
+
+private:
+    // How far the factorisation can move an eigenvalue.
+    template <class T>
+    static double own_rounding(Index n) {
+        return double(n + 16) * epsilon<T>;
+    }
+
+    double rounding_;
+    Index pause_ = 0;
+    std::optional<Square<float>> single_;
+};
+
 }  // namespace
 
 void stress(const Batch& batch, const Execution& execution, const double* levels, double rounding,
@@ -45,13 +82,26 @@ void stress(const Batch& batch, const Execution& execution, const double* levels
     constexpr Demands demands{.unit_diagonal = true, .largest_entry = 1, .mirror = true};
     const Index n = batch.n;
     with_type(result, [&]<class T>(T* out) {
-        // The factorisation's own rounding needs room too.
-        const double slack = eigenvalue_slack(n, rounding) + double(n + 16) * epsilon<T>;
-        each_matrix<T>(batch, demands, execution, [&] {
-            return [&](Index i, Square<T>& matrix) {
-                write_at_level(matrix, levels[i], out + i * n * n);
-                const bool repeats = i > 0 && batch.matrix_stride == 0;
-                if (!repeats && !exceeds(matrix, -slack)) throw BadMatrix{i, Status::indefinite};
+        parallel_ranges(execution, batch.count, grain_for(n), [&] {
+            return [&, loader = Loader<T>(batch, demands), test = DefinitenessTest(rounding),
+                    small = LaneCholesky(n)](Index begin, Index end) mutable {
+                const auto written = [&](Index i) -> Square<T>& {
+                    Square<T>& matrix = loader.load(i);
+                    write_at_level(matrix, levels[i], out + i * n * n);
+                    return matrix;
+                };
+                const auto alone = [&](Index i) {
+                    Square<T>& matrix = written(i);
+                    const bool repeats = i > 0 && batch.matrix_stride == 0;
+                    if (!repeats && !test.passes(matrix)) throw BadMatrix{i, Status::indefinite};
+                };
+                if (n > LaneCholesky::most_assets) {
+                    for (Index i = begin; i < end; ++i) alone(i);
+                    return;
+                }
+                in_lane_groups(
+                    begin, end, [&](Index i, Index lane) { small.stage(lane, written(i)); },
+                    [&](Index, Index) { return small.factorise(0); }, alone);
             };
         });
     });

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/lookahead.hpp"
+#include "runtime/small_sizes.hpp"
 
 namespace corrfast {
 namespace {
@@ -18,9 +18,8 @@ struct SymmetryCheck {
     Vec<T> poison{0};  // turns NaN at the first NaN or infinity, which `max` would drop
 
     template <Lower lower>
-    void band(Square<T>& matrix, Index i) {
+    void band(Square<T>& matrix, Index i, Lookahead& lookahead) {
         const Index stride = matrix.stride();
-        Lookahead& lookahead = Lookahead::of_this_thread();
         T* const own = matrix[i];
         const T* upper = matrix[0] + i;
         Vec<T> band_asymmetry = asymmetry, band_magnitude = magnitude, band_poison = poison;
@@ -65,10 +64,9 @@ template <class Source, class T>
 
 template <class T>
 template <class Source>
-void Loader<T>::copy_rows(Index index, Index begin, Index end) {
+void Loader<T>::copy_rows(Index index, Index begin, Index end, Lookahead& lookahead) {
     const Index n = batch_.n, step = batch_.column_stride;
     const Source* first = static_cast<const Source*>(batch_.data) + index * batch_.matrix_stride;
-    Lookahead& lookahead = Lookahead::of_this_thread();
     for (Index i = begin; i < end; ++i) {
         lookahead.pull(n * sizeof(Source) / 4);
         T* to = matrix_[i];
@@ -82,36 +80,38 @@ void Loader<T>::copy_rows(Index index, Index begin, Index end) {
     }
 }
 
-void aim_lookahead(const Batch& batch, Index index, Index ahead) {
+Lookahead& aim_lookahead(const Batch& batch, Index index, Index ahead) {
     constexpr Index most_bytes = 1 << 20;  // more would leave the cache again before its turn
     const Index n = batch.n, entries = batch.packed ? n * (n - 1) / 2 : n * n;
     const Index bytes = entries * (batch.precision == Precision::single ? 4 : 8);
     const bool follows = batch.matrix_stride == entries && ahead * bytes <= most_bytes;
     const Index next = follows ? index + 1 : 0,
                 count = follows ? std::min(ahead, batch.count - next) : 0;
-    Lookahead::of_this_thread().aim(static_cast<const char*>(batch.data) + next * bytes,
-                                    count * bytes);
+    Lookahead& lookahead = Lookahead::of_this_thread();
+    lookahead.aim(static_cast<const char*>(batch.data) + next * bytes, count * bytes);
+    return lookahead;
 }
 
 template <class T>
 Status Loader<T>::try_load(Index index) {
     const Index n = batch_.n;
-    aim_lookahead(batch_, index, ahead_);
+    Lookahead idle;  // the processor follows small matrices by itself
+    Lookahead& lookahead = n > largest_small ? aim_lookahead(batch_, index, ahead_) : idle;
     SymmetryCheck<T> check;
     std::fill(matrix_[n], matrix_[matrix_.width()], T(0));
     for (Index i = 0; i < n; i += lanes<T>) {
         const Index end = std::min(i + lanes<T>, n);
         if (batch_.precision == Precision::single) {
-            copy_rows<float>(index, i, end);
+            copy_rows<float>(index, i, end, lookahead);
         } else {
-            copy_rows<double>(index, i, end);
+            copy_rows<double>(index, i, end, lookahead);
         }
         if (batch_.packed)
-            check.template band<Lower::absent>(matrix_, i);
+            check.template band<Lower::absent>(matrix_, i, lookahead);
         else if (demands_.mirror)
-            check.template band<Lower::replaced>(matrix_, i);
+            check.template band<Lower::replaced>(matrix_, i, lookahead);
         else
-            check.template band<Lower::kept>(matrix_, i);
+            check.template band<Lower::kept>(matrix_, i, lookahead);
     }
     magnitude_ = reduce_max(check.magnitude);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/lookahead.hpp"
 #include "runtime/square.hpp"
 
 namespace corrfast {
@@ -12,7 +13,7 @@ struct Demands {
 };
 
 // Points this thread's Lookahead at up to `ahead` matrices after this one.
-void aim_lookahead(const Batch& batch, Index index, Index ahead);
+Lookahead& aim_lookahead(const Batch& batch, Index index, Index ahead);
 
 // Brings the matrices of a batch into cache one at a time, converted to T and checked.
 // It takes any dtype and strides.
@@ -36,7 +37,7 @@ public:
 
 private:
     template <class Source>
-    void copy_rows(Index index, Index begin, Index end);
+    void copy_rows(Index index, Index begin, Index end, Lookahead& lookahead);
 
     Batch batch_;
     Demands demands_;

@@ -50,15 +50,15 @@ public:
 
     void set_zero() { std::ranges::fill(entries_, T(0)); }
 
-private:
-    // Readable entries past the last row, for vector loads that start mid-row.
-    static constexpr Index overrun = 4 * lanes<T>;
-
     // A stride that is a multiple of 512 bytes would map a column onto a few cache sets.
     static Index stride_for(Index n) {
         const Index width = padded<T>(n);
         return width * sizeof(T) % 512 == 0 ? width + cache_line / sizeof(T) : width;
     }
+
+private:
+    // Readable entries past the last row, for vector loads that start mid-row.
+    static constexpr Index overrun = 4 * lanes<T>;
 
     Index n_, stride_;
     Buffer<T> entries_;

@@ -12,10 +12,13 @@ namespace {
 template <class T>
 Lapack lapack{};
 
+// Lanes pay if enough of them are filled, and their matrices fit the cache together.
 template <class T>
-bool suits_lanes(Index n, Index count) {
-    constexpr Index always_up_to = 32, never_above = 256;
-    return n <= always_up_to || (n <= never_above && 4 * count > lanes<T>);
+bool suits_lanes(Index n, Index count, Job job) {
+    constexpr Index always_up_to = 24;
+    if (n <= always_up_to) return true;
+    if (job != Job::values_and_vectors) return n <= 256 && 2 * count > lanes<T>;
+    return count >= lanes<T> && n <= (sizeof(T) == 4 ? 140 : 90);
 }
 
 }  // namespace
@@ -24,24 +27,20 @@ void set_lapack(const Lapack& single, const Lapack& full) {
     lapack<float> = single, lapack<double> = full;
 }
 
-bool uses_lapack(Index n, Index count, Precision precision) {
-    return !(precision == Precision::single ? suits_lanes<float>(n, count)
-                                            : suits_lanes<double>(n, count));
-}
-
 template <class T>
 std::unique_ptr<Eigensolver<T>> make_eigensolver(Index n, Index count, Job job) {
-    if (suits_lanes<T>(n, count)) {
+    if (suits_lanes<T>(n, count, job)) {
         if (job == Job::values_and_vectors) return std::make_unique<LaneVectorSolver<T>>(n);
         return std::make_unique<LaneValueSolver<T>>(n, job);
     }
+    if (n <= most_without_lapack) return std::make_unique<CuppenSolver<T>>(n, job);
     if (!lapack<T>.sytrd) throw std::logic_error("LAPACK has not been set");
     return std::make_unique<LapackSolver<T>>(n, job, lapack<T>);
 }
 
 template <class T>
 Index eigensolver_group(Index n, Index count, Job job) {
-    if (!suits_lanes<T>(n, count)) return 1;
+    if (!suits_lanes<T>(n, count, job)) return 1;
     return job == Job::values_and_vectors ? lanes<T> : LaneValueSolver<T>::capacity;
 }
 

@@ -11,7 +11,7 @@ struct Lapack {
 
 void set_lapack(const Lapack& single, const Lapack& full);
 
-// Whether a batch like this goes to LAPACK, which must then have been set.
-bool uses_lapack(Index n, Index count, Precision precision);
+// For larger matrices it must have been set. engine/lapack.py has the same number.
+inline constexpr Index most_without_lapack = 512;
 
 }  // namespace corrfast

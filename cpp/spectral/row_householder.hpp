@@ -5,8 +5,8 @@
 namespace corrfast {
 
 // Householder reduction of a lone matrix, with the SIMD lanes along its rows. Like `Householder`
-// it fuses each update into the next product. The matrix, read as column-major, is left as LAPACK's
-// sytrd leaves a lower triangle: row k holds reflector k.
+// it fuses each update into the next product. Row k is left holding reflector k, from the 1 in
+// column k + 1 on.
 template <class T>
 class RowHouseholder {
 public:

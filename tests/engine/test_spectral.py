@@ -46,12 +46,40 @@ def test_counts_that_do_not_fill_the_lanes(count, dtype):
     check_spectra(markets.correlations(count, 35).astype(dtype))
 
 
-@pytest.mark.parametrize("n", [200, 270])
+@pytest.mark.parametrize("n", [200, 270, 520])
 def test_large_matrices(n, dtype):
     check_spectra(markets.awkward(n)[-6:].astype(dtype))
 
 
-@pytest.mark.parametrize("n", [6, 21, 60])
+def check_together_and_alone(batch):
+    """Alone, a matrix takes another solver."""
+    check_spectra(batch)
+    for matrix in batch:
+        check_spectra(matrix[None])
+
+
+@pytest.mark.parametrize("n", [25, 31, 32, 33, 47, 48, 49, 65, 100, 129])
+def test_one_matrix_at_a_time(n, dtype):
+    batch = np.concatenate([markets.correlations(2, n), markets.awkward(n)])
+    check_together_and_alone(batch.astype(dtype))
+
+
+@given(st.integers(0, 2**32), st.integers(25, 90), st.integers(0, 40), st.integers(0, 40))
+def test_tridiagonal_matrices_that_nearly_split(dtype, seed, n, diagonal_digits, off_digits):
+    """Equal and nearly equal poles, and weights of every size, for divide and conquer."""
+    rng = np.random.default_rng(seed)
+    diagonal = rng.integers(-1, 2, n) + rng.normal(size=n) * 0.3 ** rng.uniform(
+        0, diagonal_digits, n
+    )
+    off = rng.choice([-1, 1], n) * 0.3 ** rng.uniform(0, off_digits, n)
+    period = rng.choice([7, 16, n])
+    lower = np.diag(np.resize(diagonal[:period], n) / 2) + np.diag(
+        np.resize(off[:period], n - 1), -1
+    )
+    check_spectra((lower + lower.T).astype(dtype)[None])
+
+
+@pytest.mark.parametrize("n", [6, 21, 60, 150])
 def test_clustered_graded_and_paired_spectra(n, dtype):
     rng = np.random.default_rng(n)
     eps = np.finfo(dtype).eps
@@ -67,7 +95,7 @@ def test_clustered_graded_and_paired_spectra(n, dtype):
     batch = basis * np.array(spectra)[:, None] @ basis.mT
     wilkinson = np.diag(np.abs(np.arange(n) - (n - 1) / 2)) + np.eye(n, k=1) + np.eye(n, k=-1)
     extra = [wilkinson, np.eye(n, k=1) + np.eye(n, k=-1), np.eye(n)[::-1], np.zeros((n, n))]
-    check_spectra(np.concatenate([(batch + batch.mT) / 2, extra]).astype(dtype))
+    check_together_and_alone(np.concatenate([(batch + batch.mT) / 2, extra]).astype(dtype))
 
 
 def test_neighbours_of_any_scale(dtype):

@@ -96,7 +96,7 @@ def _run(
     edge = math.inf if window is None else noise_edge(matrices.n, window)
     table = matrices.allocate(len(FEATURES), dtype=np.float64)
     codes = matrices.allocate(dtype=np.int8)
-    kernel = with_lapack(kernel, matrices.n, widens=True)
+    kernel = with_lapack(kernel, matrices.n)
     matrices.run(kernel, workers, [table, codes, *details], edge, matrices.rounding)
     if window is None:
         table[:, -len(NEED_WINDOW) :] = np.nan

@@ -1,4 +1,4 @@
-"""Lends SciPy's LAPACK to the kernels, for matrices too few or too large for the SIMD lanes."""
+"""Lends SciPy's LAPACK to the kernels, for matrices that are too large for the cache."""
 
 import os
 import threading
@@ -7,14 +7,11 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-import numpy as np
-
 from corrfast.engine import native
 from corrfast.engine.arguments import Array
 from corrfast.engine.matrices import Kernel
 
-_MOST_WITHOUT_LAPACK = 32  # as in cpp/spectral/eigensolver.cpp
-_LEAST_FOR_BLAS_THREADS = 257
+_MOST_WITHOUT_LAPACK = 512  # as in cpp/spectral/lapack.hpp
 
 
 @cache
@@ -70,16 +67,13 @@ class _SharedLimit:
 blas_threads = _SharedLimit()
 
 
-def with_lapack(kernel: Kernel, n: int, widens: bool = False) -> Kernel:
-    """A kernel that may need the eigensolver. If it `widens`, it always works in float64."""
+def with_lapack(kernel: Kernel, n: int) -> Kernel:
+    """A kernel that may need the eigensolver."""
     if n <= _MOST_WITHOUT_LAPACK:
         return kernel
 
     def call(chunk: Array, tolerance: float, threads: int, *rest: object) -> tuple[int, int] | None:
-        if not native.kernels.uses_lapack(n, len(chunk), chunk.dtype == np.float32 and not widens):
-            return kernel(chunk, tolerance, threads, *rest)
-        spare = threads // max(len(chunk), 1) if n >= _LEAST_FOR_BLAS_THREADS else 1
-        with blas_threads(max(spare, 1)):
+        with blas_threads(max(threads // max(len(chunk), 1), 1)):
             return kernel(chunk, tolerance, threads, *rest)
 
     return call

@@ -37,6 +37,6 @@ def nearest_to(matrices: Matrices, min_eigenvalue: float | None, workers: int | 
     floor = max(least, min_eigenvalue or 0)
     target = min(floor + least / 2, (1 + floor) / 2)  # so that rounding leaves it above the floor
     result = matrices.allocate(matrices.n, matrices.n)
-    kernel = with_lapack(native.kernels.nearest, matrices.n, widens=True)
+    kernel = with_lapack(native.kernels.nearest, matrices.n)
     matrices.run(kernel, workers, [result], floor, target, min(least / 10, 1e-6))
     return result
