@@ -22,10 +22,10 @@ inline constexpr Index lanes = Vec<T>::size;
 
 inline constexpr Index cache_line = 64;
 
-#if defined(__AVX512F__) || defined(__aarch64__)
+#ifdef __aarch64__
 inline constexpr int vector_registers = 32;
 #else
-inline constexpr int vector_registers = 16;
+inline constexpr int vector_registers = sizeof(Vec<float>) == 64 ? 32 : 16;
 #endif
 
 template <class T>

@@ -92,13 +92,25 @@ private:
         return {left, right};
     }
 
-    // The root in (0, gap) of constant - near / x + far / (gap - x), without cancellation.
-    static V model_root(V constant, V near, V far, V gap) {
-        const V rest = fma(constant, gap, far), middle = rest + near, spread = rest - near;
-        const V root = sqrt(fma(spread, spread, T(4) * near * far));
-        const auto positive = middle > T(0);
-        return select(positive, T(2) * near * gap, middle - root) /
-               select(positive, middle + root, T(2) * constant);
+    // The root in (0, gap) of constant - near / y + far / (gap - y), which has `value` at y = x.
+    static V model_root(V x, V value, V near, V far, V gap) {
+        const V rest = gap - x, pull = near / x, push = far / rest, constant = value + pull - push;
+        // The lesser root of constant y^2 - b y + c, given the root of the discriminant.
+        const auto solve = [&](V b, V c, V root) {
+            const auto positive = b > T(0);
+            return select(positive, T(2) * c, b - root) /
+                   select(positive, b + root, T(2) * constant);
+        };
+        // As a step from x, it is free of the constant's rounding. Only a long way back would
+        // cancel.
+        const V b = fma(value, rest - x, fma(pull, rest, push * x)), c = -value * x * rest;
+        const V next = x + solve(b, c, sqrt(abs(fnma(T(4) * constant, c, b * b))));
+        const auto close = next > x * T(0.125);
+        if (all(close)) return next;
+        const V shared = fma(constant, gap, far), spread = shared - near;
+        return select(
+            close, next,
+            solve(shared + near, near * gap, sqrt(fma(spread, spread, T(4) * near * far))));
     }
 
     // Li's (1993) iteration. The model has the two neighbouring poles and matches value and slope;
@@ -135,10 +147,10 @@ private:
 
             const V near_slope = select(from_left, left.slope, right.slope);
             const V far_slope = select(from_left, right.slope, left.slope);
-            const V near = select(whole_side, near_slope * x * x, own), pull = near / x;
-            const V behind = select(whole_side, V(0), max(near_slope - pull / x, V(0)));
+            const V near = select(whole_side, near_slope * x * x, own);
+            const V behind = select(whole_side, V(0), max(near_slope - own / (x * x), V(0)));
             const V far = round ? (far_slope + behind) * rest * rest : other;
-            V next = model_root(value + pull - far / rest, near, far, gap);
+            V next = model_root(x, value, near, far, gap);
 
             // The model's relative error is at most twice the square of the relative step.
             const auto settles = abs(next - x) <= x * T(round ? std::sqrt(epsilon<T>) / 2 : 0);

@@ -89,3 +89,33 @@ def test_unpack_checks_its_input():
 def test_unpack_takes_any_strides():
     batch = markets.correlations(4, 19)
     assert_array_equal(cf.unpack(np.asfortranarray(cf.pack(batch))), batch)
+
+
+@pytest.mark.parametrize("n", [45, 131, 300])
+def test_copies_of_several_bands(n, dtype):
+    corr = markets.correlations(1, n)[0].astype(dtype)
+    order = np.argsort([math.fsum(row) for row in corr], kind="stable")
+    for view in (corr, np.pad(corr, 3)[3:-3, 3:-3], np.asfortranarray(corr)):
+        assert_array_equal(cf.pack(view), corr[np.triu_indices(n, 1)])
+        assert_array_equal(cf.canonical_permutation(view), order)
+        assert_array_equal(cf.permute(view, order), corr[np.ix_(order, order)])
+
+
+@given(st.integers(2, 70), st.integers(0, 2**32), st.sampled_from([np.nan, np.inf, 1e-4, "cycle"]))
+def test_copies_refuse_a_fault_anywhere(dtype, n, seed, fault):
+    corr = markets.correlations(1, n)[0].astype(dtype)
+    chosen = np.random.default_rng(seed).permutation(n)
+    if fault == "cycle" and n > 2:  # every row keeps the sum of its column
+        corr[chosen[:3], np.roll(chosen[:3], 1)] += 0.01
+    else:
+        corr[chosen[0], chosen[1]] += 0.01 if fault == "cycle" else fault
+    for call in (cf.pack, cf.canonical, lambda corr: cf.permute(corr, chosen)):
+        with pytest.raises(ValueError, match=r"not symmetric|not finite"):
+            call(corr)
+
+
+@pytest.mark.parametrize("outlier", [0, 1e6])
+def test_many_rows_with_ties_and_an_outlier(outlier):
+    sums = np.random.default_rng(0).integers(0, 90, 400).astype(float)
+    sums[7] += outlier
+    assert_array_equal(cf.canonical_permutation(np.diag(sums)), np.argsort(sums, kind="stable"))

@@ -203,3 +203,42 @@ def test_a_close_pair_in_float32_is_not_taken_for_copies():
     cov = np.cov(returns.T).astype(np.float32)
     solution = np.linalg.solve(cov.astype(float), np.ones(200))
     assert_allclose(cf.min_variance_weights(cov), solution / solution.sum(), atol=1e-5)
+
+
+@pytest.mark.parametrize("least", [1e-2, 1e-4, 1e-6, 1e-9])
+def test_large_min_variance_is_exact_however_near_singular(least):
+    corr = (1 - least) * markets.correlations(1, 210, days=150) + least * np.eye(210)
+    cov = scaled(corr)[0][0]
+    weights = cf.min_variance_weights(cov)
+    marginal = cov @ weights
+    assert np.ptp(marginal) <= 210 * np.finfo(float).eps * (np.abs(cov) @ np.abs(weights)).max()
+
+
+def test_copies_share_their_weight_in_a_large_matrix(dtype):
+    corr = markets.with_twin(markets.correlations(1, 210)[0]).astype(dtype)
+    weights = cf.min_variance_weights(corr, vols=1)
+    assert weights[0] == pytest.approx(weights[-1], rel=1e-2)
+
+
+@pytest.mark.parametrize("n", [3, 5, 8, 12])
+def test_small_matrices_do_not_feel_their_neighbours(n):
+    corr = markets.correlations(19, n)
+    corr[[1, 8]] = markets.with_twin(corr[1])
+    vols = scaled(corr)[1]
+    vols[[1, 8]], vols[[4, 18], 1] = 0.01, 0
+    alone = [cf.min_variance_weights(one, vols=own) for one, own in zip(corr, vols, strict=True)]
+    assert_array_equal(cf.min_variance_weights(corr, vols=vols), alone)
+    assert_array_equal(cf.stress(corr, 0.6), [cf.stress(one, 0.6) for one in corr])
+
+
+@pytest.mark.parametrize("n", [5, 70])
+@pytest.mark.parametrize(
+    "call", [lambda corr: cf.stress(corr, 0.6), lambda corr: cf.min_variance_weights(corr, vols=1)]
+)
+def test_the_first_fault_is_named_even_if_it_is_slight(call, n):
+    batch = markets.correlations(8, n)
+    batch[4] = np.ones((n, n))
+    batch[5] = markets.equicorrelated(n, -(1 + 3e-7 * n) / (n - 1))
+    batch[6, 0, 1] = np.nan
+    with pytest.raises(ValueError, match="matrix 5 is not positive semidefinite"):
+        call(batch)

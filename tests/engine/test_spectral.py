@@ -122,3 +122,14 @@ def test_any_symmetric_matrix(dtype, data, n, count):
     entries = st.floats(-1024, 1024, width=32, allow_subnormal=False) | st.sampled_from([0, 1, -1])
     upper = np.triu(data.draw(arrays(dtype, (count, n, n), elements=entries)))
     check_spectra(upper + np.triu(upper, 1).mT)
+
+
+@pytest.mark.parametrize("seed", [60, 192, 333, 368, 779])
+def test_a_root_beside_two_poles_and_far_from_the_next(seed):
+    rng, n = np.random.default_rng(seed), 33
+    basis = np.linalg.qr(rng.normal(size=(n, n))).Q
+    values = rng.integers(-2, 3, n) + rng.normal(size=n) * 10 ** rng.uniform(
+        -16, rng.uniform(-16, 0), n
+    )
+    half = basis * values @ basis.T
+    check_spectra((half + half.T)[None])
