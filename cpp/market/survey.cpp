@@ -10,18 +10,23 @@ using V = Vec<double>;
 constexpr double smallest_jump = 0.28;  // a 3-for-2 split, less a good day
 
 struct Counts {
-    Index rises = 0, falls = 0, known = 0, large = 0;
+    Index rises, falls, known, large;
 };
 
 Counts count(const double* values, Index days) {
-    Index rises = 0, falls = 0, known = 0, large = 0;
-#pragma omp simd reduction(+ : rises, falls, known, large)
-    for (Index t = 0; t < days; ++t) {
-        const double value = values[t];
-        rises += value > 0, falls += value < 0, known += value == value;
-        large += std::abs(value) > smallest_jump;
-    }
-    return {rises, falls, known, large};
+    using Tally = Vec<std::int64_t>;
+    Tally rises(0), falls(0), missing(0), large(0);
+    const auto add = [&](V x) {
+        const auto tally = [](Tally& total, auto passed) {
+            total = xsimd::incr_if(total, xsimd::batch_bool_cast<std::int64_t>(passed));
+        };
+        tally(rises, x > 0.0), tally(falls, x < 0.0), tally(missing, isnan(x));
+        tally(large, abs(x) > smallest_jump);
+    };
+    Index t = 0;
+    for (; t + lanes<double> <= days; t += lanes<double>) add(load(values + t));
+    add(load_before(values + t, values + days));
+    return {reduce_add(rises), reduce_add(falls), days - reduce_add(missing), reduce_add(large)};
 }
 
 void add_jumps(const Panel& panel, Index asset, Survey& found) {

@@ -16,15 +16,27 @@ class Flags {
 public:
     explicit Flags(Index days) : words_(days / 64 + 1), before_(words_.size()) {}
 
-    // `flags_of(day)` gives the bits of a vector's worth of days.
-    template <class FlagsOf>
-    void set(Index days, FlagsOf flags_of) {
+    // `test(on)` flags a vector of days, where on(0) gives their returns and on(1) the next days'.
+    template <class Test>
+    void set(const double* values, Index days, Test test) {
+        constexpr Index step = lanes<double>;
         Index total = 0;
         for (Index word = 0; word <= days / 64; ++word) {
+            const double* first = values + 64 * word;
+            const Index left = days - 64 * word;
             std::uint64_t bits = 0;
-            const Index count = std::min<Index>(64, days - 64 * word);
-            for (Index bit = 0; bit < count; bit += lanes<double>) {
-                bits |= flags_of(64 * word + bit) << bit;
+            if (left > 64) {
+                unroll<64 / step>([&](Index v) {
+                    bits |= test([&](Index k) { return load(first + v * step + k); }).mask()
+                            << v * step;
+                });
+            } else {  // flags past the last day are never counted
+                for (Index t = 0; t < left; t += step) {
+                    bits |= test([&](Index k) {
+                                return load_before(first + t + k, first + left);
+                            }).mask()
+                            << t;
+                }
             }
             words_[word] = bits, before_[word] = total;
             total += std::popcount(bits);
@@ -64,14 +76,10 @@ public:
 private:
     void examine_complete(Span run, std::vector<Span>& usable) {
         const Index days = run.end - run.begin, starts = days - window_ + 1;
-        const double *values = panel_.series(run.asset) + run.begin, *end = values + days;
-        zeros_.set(
-            days, [=](Index t) { return flags_at(values + t, end, [](V x) { return x == 0.0; }); });
-        stills_.set(days - 1, [=](Index t) {
-            const V earlier = load_before(values + t, end);
-            return flags_at(values + t + 1, end,
-                            [=](V x) { return abs(x - earlier) <= constant * abs(x); });
-        });
+        const double* values = panel_.series(run.asset) + run.begin;
+        zeros_.set(values, days, [](auto on) { return on(0) == 0.0; });
+        stills_.set(values, days,
+                    [](auto on) { return abs(on(1) - on(0)) <= constant * abs(on(1)); });
         // A count moves by at most one a day, so a verdict holds for as many days as it has to
         // spare.
         for (Index start = 0, next; start < starts; start = next) {

@@ -1,6 +1,7 @@
 """The table of stylized facts."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -47,9 +48,14 @@ def stream_facts(
 
 def _part(matrices: Matrices, window: int | None, workers: int | None) -> Part:
     table, codes = measure(matrices, window, workers)
-    frame = pd.DataFrame(table, columns=feature_names(window), copy=False)
-    frame["status"] = pd.Index(STATUSES)[codes]
+    frame = pd.DataFrame(table, columns=_index(feature_names(window)), copy=False)
+    frame["status"] = _index(STATUSES).array.take(codes)
     return frame, first_defect(matrices, codes)
+
+
+@cache  # making one takes longer than measuring a small matrix
+def _index(names: tuple[str, ...]) -> pd.Index:
+    return pd.Index(names)
 
 
 def _checked(parts: Iterable[Part]) -> Iterator[pd.DataFrame]:
