@@ -146,10 +146,11 @@ def _draw_factors(volatility: Tensor, noise: Noise) -> Tensor:
     count, _, days = volatility.shape
     market = F.normalize(noise.normal(count, 1, days) * volatility[:, :1], dim=-1)
     others = noise.normal(count, FACTORS - 1, days).mul_(volatility[:, 1:2])
-    others = torch.addcmul(others, (market @ others.mT).mT, market, value=-1)
-    return torch.cat(
-        [market, others * (1 / torch.linalg.vector_norm(others, dim=-1, keepdim=True))], 1
-    )
+    overlaps = F.pad((market @ others.mT).mT, (0, 0, 1, 0))
+    # In place where gradients allow: fresh memory for these costs more than the arithmetic.
+    factors = torch.cat([market, others], 1).addcmul_(overlaps, market, value=-1)
+    scales = 1 / torch.linalg.vector_norm(factors, dim=-1, keepdim=True)
+    return factors * scales if factors.requires_grad else factors.mul_(scales)
 
 
 def _draw_twins(firms: Tensor, shape: Tensor, noise: Noise) -> tuple[Tensor, Tensor]:
