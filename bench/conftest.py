@@ -19,7 +19,7 @@ def pytest_addoption(parser):
     parser.addoption("--assets", type=int, action="append", help="a matrix size; 100 by default")
     parser.addoption("--dtype", choices=["float64", "float32"], action="append")
     parser.addoption("--chart", help="a picture to write, of the ratios in a run without --sweep")
-    layouts = ["plain", "strided", "fortran", "memmap", "torch"]
+    layouts = ["plain", "strided", "transposed", "fortran", "memmap", "torch"]
     parser.addoption("--layout", choices=layouts, default="plain")
 
 

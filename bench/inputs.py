@@ -60,6 +60,8 @@ def prepared(case, prepare):
 def laid_out(batch, layout, folder):
     if layout == "strided":
         return batch.repeat(2, -1)[..., ::2]
+    if layout == "transposed":  # as a DataFrame's values are
+        return batch.mT
     if layout == "fortran":
         return np.asfortranarray(batch)
     if layout == "memmap":

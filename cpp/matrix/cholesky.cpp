@@ -82,20 +82,62 @@ bool factorise(Square<T>& matrix, double least_pivot) {
 
 template <class T>
 void solve(const Square<T>& factor, T* x) {
-    const Index n = factor.n(), width = factor.width();
-    // Entries in the diagonal's own vector go one by one; the rest of a row goes by vectors.
-    for (Index i = 0; i < n; ++i) {
-        const Index next = padded<T>(i + 1);
-        const T *row = factor[i], entry = x[i] *= 1 / row[i];
-        for (Index j = i + 1; j < std::min(next, n); ++j) x[j] -= entry * row[j];
-        add_multiple(x + next, -entry, row + next, width - next);
+    constexpr Index step = lanes<T>, height = 4;
+    const Index n = factor.n(), width = factor.width(), stride = factor.stride();
+    // A few rows at a time. Their entries in the diagonal's own vector go one by one.
+    std::array<T, height> own, inverses;
+    const auto take_band = [&](Index i) {
+        unroll<height>([&](Index r) {
+            own[r] = i + r < n ? x[i + r] : 0,
+            inverses[r] = i + r < n ? 1 / factor[i + r][i + r] : 0;
+        });
+    };
+    for (Index i = 0; i < n; i += height) {
+        const T* band = factor[i];
+        const Index next = padded<T>(i + height);
+        take_band(i);
+        unroll<height>([&](Index r) {
+            if (i + r >= n) return;
+            unroll<height>([&](Index above) {
+                if (above < r) own[r] -= own[above] * band[above * stride + i + r];
+            });
+            x[i + r] = own[r] *= inverses[r];
+        });
+        if (i + height >= n) break;
+        for (Index j = i + height; j < next; ++j) {
+            unroll<height>([&](Index r) { x[j] -= own[r] * band[r * stride + j]; });
+        }
+        for (Index j = next; j < width; j += step) {
+            Vec<T> rest = load(x + j);
+            unroll<height>(
+                [&](Index r) { rest = fnma(Vec<T>(own[r]), load(band + r * stride + j), rest); });
+            store(x + j, rest);
+        }
     }
-    for (Index i = n - 1; i >= 0; --i) {
-        const Index next = padded<T>(i + 1);
-        const T* row = factor[i];
-        T rest = x[i] - dot(row + next, x + next, width - next);
-        for (Index j = std::min(next, n) - 1; j > i; --j) rest -= x[j] * row[j];
-        x[i] = rest * (1 / row[i]);
+    for (Index i = round_up(n, height) - height; i >= 0; i -= height) {
+        const T* band = factor[i];
+        const Index next = padded<T>(i + height);
+        take_band(i);
+        if (i + height < n) {
+            std::array<Vec<T>, height> sums{T(0), T(0), T(0), T(0)};
+            for (Index j = width - step; j >= next; j -= step) {
+                const Vec<T> known = load(x + j);
+                unroll<height>(
+                    [&](Index r) { sums[r] = fma(load(band + r * stride + j), known, sums[r]); });
+            }
+            unroll<height>([&](Index r) { own[r] -= reduce_add(sums[r]); });
+            for (Index j = i + height; j < next; ++j) {
+                unroll<height>([&](Index r) { own[r] -= x[j] * band[r * stride + j]; });
+            }
+        }
+        unroll<height>([&](Index done) {
+            const Index r = height - 1 - done;
+            if (i + r >= n) return;
+            x[i + r] = own[r] *= inverses[r];
+            unroll<height>([&](Index above) {
+                if (above < r) own[above] -= own[r] * band[above * stride + i + r];
+            });
+        });
     }
 }
 

@@ -23,12 +23,14 @@ bool exceeds(Square<T>& matrix, double floor) {
 // A factor in float32 takes half the time, which pays for the conversion from this size on.
 inline constexpr Index least_for_single = 64;
 
-// The tiles that `factorise` reads.
+// The tiles that `factorise` reads, with their padding.
 inline void round_upper(const Square<double>& from, Square<float>& to) {
     for (Index i = 0; i < from.n(); ++i) {
         const Index first = i - i % lanes<float>;
-        std::copy(from[i] + first, from[i] + from.n(), to[i] + first);
+        store(to[i] + to.width() - lanes<float>, Vec<float>(0));
+        std::copy(from[i] + first, from[i] + from.width(), to[i] + first);
     }
+    std::fill(to[to.n()], to[to.width()], 0.0f);
 }
 
 }  // namespace corrfast

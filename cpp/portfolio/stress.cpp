@@ -12,14 +12,22 @@ namespace {
 template <class T>
 double mean_correlation(const Square<T>& matrix) {
     const Index n = matrix.n();
-    Vec<double> total(0);
-    double trace = 0;
-    for (Index i = 0; i < n; ++i) {
-        Vec<double> in_row(0);
-        for (Index j = 0; j < n; j += lanes<double>) in_row += load_as<double>(matrix[i] + j);
-        total += in_row, trace += matrix[i][i];
+    constexpr Index step = lanes<double>;
+    // A band of rows at a time: its tile on the diagonal holds each pair twice, and the rest once.
+    Vec<double> corners(0), beyond(0);
+    for (Index i = 0; i < n; i += step) {
+        std::array<Vec<double>, step> sums;
+        unroll<step>([&](Index r) {
+            corners += select(lane_numbers<double>() == double(r), Vec<double>(0),
+                              load_as<double>(matrix[i + r] + i));
+            sums[r] = 0.0;
+        });
+        for (Index j = i + step; j < n; j += step) {
+            unroll<step>([&](Index r) { sums[r] += load_as<double>(matrix[i + r] + j); });
+        }
+        unroll<step>([&](Index r) { beyond += sums[r]; });
     }
-    return (reduce_add(total) - trace) / double(n * (n - 1));
+    return reduce_add(corners + 2.0 * beyond) / double(n * (n - 1));
 }
 
 template <class T>

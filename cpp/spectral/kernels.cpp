@@ -12,9 +12,9 @@ void eigh(const Batch& batch, const Execution& execution, Reals all_values, void
         const Index n = batch.n;
         T* vectors = static_cast<T*>(all_vectors);
         const Job job = vectors ? Job::values_and_vectors : Job::values;
-        const Index grain = grain_for(n, eigensolver_group<T>(n, batch.count, job));
-        parallel_ranges(execution, batch.count, grain, [&] {
-            return [&, loader = Loader<T>(batch, {}, lanes<T>),
+        const Index group = eigensolver_group<T>(n, batch.count, job);
+        parallel_ranges(execution, batch.count, grain_for(n, group), [&] {
+            return [&, loader = Loader<T>(batch, {}, std::min(group, lanes<T>)),
                     solver = make_eigensolver<T>(n, batch.count, job)](Index begin,
                                                                        Index end) mutable {
                 for (Index i = begin; i < end; ++i) {

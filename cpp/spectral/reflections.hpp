@@ -38,6 +38,10 @@ public:
             }
             for (Index first = round_up(count, block) - block; first >= 0; first -= block) {
                 const Index depth = std::min(block, count - first);
+                for (Index i = first; i < first + depth; ++i) {  // the output is far away
+                    for (Index j = 0; j < size; j += cache_line / sizeof(T))
+                        __builtin_prefetch(out + i * n_ + left + j, 1, 2);
+                }
                 const Operand<T> own{y.at(first, first), y.row_step, y.strip_step};
                 Product<T>{own,     columns.from_row(first), n_ - first,
                            nullptr, projections_.data(),     panel}

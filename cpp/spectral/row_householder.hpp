@@ -17,6 +17,7 @@ public:
     void reduce(Square<T>& matrix, T* diagonal, T* off_diagonal, T* taus) {
         [[maybe_unused]] const FlushDenormals flush;
         const Index n = matrix.n(), width = matrix.width();
+        Lookahead& lookahead = Lookahead::of_this_thread();
         for (auto* vector : {&v_, &w_}) std::ranges::fill(*vector, T(0));
         for (Index k = 0; k < n; ++k) {  // A -= v w' + w v' is pending
             const Index first = k - k % lanes<T>, size = width - first;
@@ -26,6 +27,7 @@ public:
             diagonal[k] = row[k];
             if (k + 1 == n) break;
 
+            lookahead.pull(n * sizeof(T));
             const T alpha = row[k + 1];
             std::fill(row + first, row + k + 2, T(0));
             const T tail = dot(row + first, row + first, size);
