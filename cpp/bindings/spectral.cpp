@@ -21,7 +21,7 @@ void bind_spectral(py::module_& module) {
             const auto find = [&](const char* name) {
                 return capsules[py::str(prefix + name)].cast<py::capsule>().get_pointer();
             };
-            return Lapack{find("sytrd"), find("sterf"), find("stedc"), find("ormtr")};
+            return Lapack{find("sytrd"), find("stedc"), find("ormtr")};
         };
         set_lapack(routines("s"), routines("d"));
     });

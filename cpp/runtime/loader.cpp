@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/small_sizes.hpp"
+#include "runtime/transposed_copy.hpp"
 
 namespace corrfast {
 namespace {
@@ -67,16 +68,56 @@ template <class Source>
 void Loader<T>::copy_rows(Index index, Index begin, Index end, Lookahead& lookahead) {
     const Index n = batch_.n, step = batch_.column_stride;
     const Source* first = static_cast<const Source*>(batch_.data) + index * batch_.matrix_stride;
+    const auto clear_padding = [&](Index i) {  // kernels may have used it
+        store(matrix_[i] + matrix_.width() - lanes<T>, Vec<T>(0));
+    };
+    if (!batch_.packed && step != 1 && batch_.row_stride == 1) {  // as a DataFrame's values lie
+        if (begin > 0) return;
+        for (Index i = 0; i < n; ++i) clear_padding(i);
+        return copy_transposed(first, step, n, n, matrix_[0], matrix_.stride());
+    }
+    const T* gathered = group_ > 0 ? gather<Source>(index) : nullptr;
     for (Index i = begin; i < end; ++i) {
         lookahead.pull(n * sizeof(Source) / 4);
         T* to = matrix_[i];
-        store(to + matrix_.width() - lanes<T>, Vec<T>(0));  // kernels may have used the padding
-        if (batch_.packed) {
+        clear_padding(i);
+        if (gathered) {
+            convert(gathered + i * n, 1, n, to);
+        } else if (batch_.packed) {
             to[i] = 1;
             convert(first + i * (2 * n - i - 1) / 2 * step, step, n - 1 - i, to + i + 1);
         } else {
             convert(first + i * batch_.row_stride, step, n, to);
         }
+    }
+}
+
+template <class T>
+template <class Source>
+const T* Loader<T>::gather(Index index) {
+    const Index n = batch_.n, first = index - index % group_;
+    const Index size =
+        round_up(n * n, 2 * cache_line) + cache_line / sizeof(T);  // in other cache sets
+    if (first != first_gathered_) {
+        gathered_.resize(group_ * size);
+        for (Index i = 0; i < n; ++i) {
+            copy_transposed(static_cast<const Source*>(batch_.data) + first + i * batch_.row_stride,
+                            batch_.column_stride, n, std::min(group_, batch_.count - first),
+                            &gathered_[i * n], size);
+        }
+        first_gathered_ = first;
+    }
+    return &gathered_[(index - first) * size];
+}
+
+template <class T>
+Loader<T>::Loader(const Batch& batch, Demands demands, Index ahead)
+    : batch_(batch), demands_(demands), ahead_(ahead), matrix_(batch.n) {
+    constexpr Index most_bytes = 8 << 20;
+    const Index fitting = most_bytes / (batch.n * batch.n * Index(sizeof(T)));
+    if (batch.matrix_stride == 1 && !batch.packed && batch.n > 48 &&
+        std::min(fitting, batch.count) >= 4) {
+        group_ = Index(std::bit_floor(std::size_t(std::min<Index>(fitting, 32))));
     }
 }
 

@@ -21,8 +21,7 @@ template <class T>
 class Loader {
 public:
     // Up to `ahead` matrices are prefetched.
-    Loader(const Batch& batch, Demands demands = {}, Index ahead = 1)
-        : batch_(batch), demands_(demands), ahead_(ahead), matrix_(batch.n) {}
+    Loader(const Batch& batch, Demands demands = {}, Index ahead = 1);
 
     Status try_load(Index index);
 
@@ -39,11 +38,18 @@ private:
     template <class Source>
     void copy_rows(Index index, Index begin, Index end, Lookahead& lookahead);
 
+    // Where the matrices are the last axis in memory, a cache line holds one entry of several. A
+    // group of them is then copied at once.
+    template <class Source>
+    const T* gather(Index index);
+
     Batch batch_;
     Demands demands_;
     Index ahead_;
     Square<T> matrix_;
     T magnitude_ = 0;
+    Index group_ = 0, first_gathered_ = -1;
+    Buffer<T> gathered_;
 };
 
 }  // namespace corrfast

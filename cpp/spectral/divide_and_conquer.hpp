@@ -29,21 +29,22 @@ public:
           reach_(n),
           qr_(leaf),
           equation_(n),
-          update_(n, n),
+          update_(largest_update(), largest_update()),
           old_rows_(n, with_vectors ? n : 1) {}
 
-    // False if it did not converge.
-    bool solve(const T* diagonal, const T* off_diagonal) {
+    // Replaces the diagonal by the ascending eigenvalues. False if it did not converge.
+    bool solve(T* diagonal, const T* off_diagonal) {
         [[maybe_unused]] const FlushDenormals flush;
         std::ranges::fill(rows_, T(0));
         for (Index first = 0; first < n_; first += leaf * lanes<T>) {
             if (!solve_leaves(first, diagonal, off_diagonal)) return false;
         }
-        return join(0, n_, off_diagonal);
+        if (!join(0, n_, off_diagonal)) return false;
+        for (Index i = 0; i < n_; ++i) diagonal[i] = values_[order_[i]];
+        return true;
     }
 
-    // Of the i-th least.
-    T value(Index i) const { return values_[order_[i]]; }
+    // Of the i-th least eigenvalue.
     const T* vector(Index i) const { return rows_.data() + order_[i] * stride_; }
 
 private:
@@ -52,6 +53,9 @@ private:
 
     // The halves of a join in which a row has entries.
     enum Reach : char { left, both, right };
+
+    // The last join's vectors are needed only for themselves.
+    Index largest_update() const { return with_vectors_ ? n_ : n_ / 2 + leaf; }
 
     T* row(Index i) { return rows_.data() + i * stride_; }
     auto by_value() const {

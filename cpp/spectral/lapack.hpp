@@ -6,7 +6,7 @@ namespace corrfast {
 
 // LAPACK's routines for one precision, as SciPy hands them out.
 struct Lapack {
-    void *sytrd, *sterf, *stedc, *ormtr;
+    void *sytrd, *stedc, *ormtr;
 };
 
 void set_lapack(const Lapack& single, const Lapack& full);

@@ -18,6 +18,7 @@ public:
         if (work_size > std::numeric_limits<int>::max()) throw std::bad_alloc();
         work_.resize(work_size);
         indices_.resize(5 * vectors_.n() + 3);
+        if (job != Job::values_and_vectors) values_alone_.emplace(n, false);
     }
 
 private:
@@ -29,10 +30,7 @@ private:
         int info = 0;
         call(lapack_.sytrd, "L", &n, matrix[0], &stride, values, off, taus, work, &work_size,
              &info);
-        if (this->job_ != Job::values_and_vectors) {
-            call(lapack_.sterf, &n, values, off, &info);
-            return info == 0;
-        }
+        if (this->job_ != Job::values_and_vectors) return values_alone_->solve(values, off);
         const int index_count = int(indices_.size());
         call(lapack_.stedc, "I", &n, values, off, vectors_[0], &stride, work, &work_size,
              indices_.data(), &index_count, &info);
@@ -55,6 +53,7 @@ private:
 
     Lapack lapack_;
     Square<T> vectors_;
+    std::optional<DivideAndConquer<T>> values_alone_;
     Buffer<T> work_;
     std::vector<int> indices_;
 };

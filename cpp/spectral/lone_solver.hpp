@@ -74,7 +74,6 @@ private:
           *taus = this->taus_.data();
         reduction_.reduce(this->matrix_, values, off_diagonal, taus);
         if (!tridiagonal_.solve(values, off_diagonal)) return false;
-        for (Index i = 0; i < this->matrix_.n(); ++i) values[i] = tridiagonal_.value(i);
         if (reflections_) {
             [[maybe_unused]] const FlushDenormals flush;
             const auto vector = [&](Index i) { return tridiagonal_.vector(i); };

@@ -119,3 +119,14 @@ def test_many_rows_with_ties_and_an_outlier(outlier):
     sums = np.random.default_rng(0).integers(0, 90, 400).astype(float)
     sums[7] += outlier
     assert_array_equal(cf.canonical_permutation(np.diag(sums)), np.argsort(sums, kind="stable"))
+
+
+@given(st.integers(1, 75), st.integers(1, 70), st.permutations(range(3)))
+def test_axes_may_lie_in_any_order(dtype, n, count, axes):
+    batch = markets.correlations(3, n)[np.arange(count) % 3].astype(dtype)
+    batch += np.triu(np.random.default_rng(n).uniform(0, 1e-7, batch.shape), 1)  # tells them apart
+    view = batch.transpose(axes).copy().transpose(np.argsort(axes))
+    assert_array_equal(cf.permute(view, np.arange(n)), batch)
+    assert_array_equal(
+        cf.min_variance_weights(view, vols=1), cf.min_variance_weights(batch, vols=1)
+    )
