@@ -1,5 +1,6 @@
 """Covariance matrices of windows of returns."""
 
+from functools import partial
 from typing import Literal
 
 from numpy.typing import ArrayLike
@@ -35,7 +36,7 @@ def rolling_covariances(
     estimate = Estimate.COVARIANCE if shrinkage is None else Estimate.LEDOIT_WOLF
     clean = clean_returns(returns, window, keep_splits, max_gap, workers)
     matrices = clean.rolling(
-        step, lambda *part: correlate_rolling(*part, clean.dtype, workers, estimate)
+        step, partial(correlate_rolling, dtype=clean.dtype, workers=workers, estimate=estimate)
     )
     if not quiet:
         tell(clean.notes + _constant_assets(clean, workers))
@@ -44,8 +45,7 @@ def rolling_covariances(
 
 def _constant_assets(clean: CleanReturns, workers: int | None) -> list[str]:
     window = min(clean.window, clean.series.shape[1])
-    pegged = usable_windows(clean.series, window, workers).pegged if window > 1 else []
-    if not len(pegged):
+    if window < 2 or not (pegged := usable_windows(clean.series, window, workers).pegged).size:
         return []
     names = [clean.name(asset) for asset in pegged]
     return [

@@ -1,5 +1,7 @@
 """Correlation matrices of windows of returns."""
 
+from functools import partial
+
 from numpy.typing import ArrayLike
 
 from corrfast.engine.arguments import Array, Seed
@@ -59,7 +61,7 @@ def rolling_correlations(
     and the default window are treated as in `sample_correlations`.
     """
     clean = clean_returns(returns, window, keep_splits, max_gap, workers)
-    matrices = clean.rolling(step, lambda *part: correlate_rolling(*part, clean.dtype, workers))
+    matrices = clean.rolling(step, partial(correlate_rolling, dtype=clean.dtype, workers=workers))
     if not quiet:
         tell(clean.notes)
     return matrices
