@@ -103,6 +103,7 @@ public:
             std::ranges::fill(sums_, 0.0);
             if (extra) add_own_days(before, after);
             for (Index i = 0; i < gram.n(); ++i) {
+                if (std::isinf(gram[i][i])) gram[i][i] = not_a_number;
                 // A fixed rate of growth leaves only rounding noise in the returns.
                 const double noise = 1e-10 * window_.centre(i);
                 if (gram[i][i] <= noise * noise * double(days_)) gram[i][i] = 0;

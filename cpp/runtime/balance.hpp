@@ -8,8 +8,8 @@ namespace corrfast {
 
 // Freivalds's test of symmetry: A w = A' w, for random weights in [1, 2). It reads the rows once
 // and in order, where comparing entries would walk down the columns. An unequal pair shows in full,
-// unless other pairs cancel it in each row that they touch, as only a matrix made for these weights
-// would. The matrix is at least a vector wide.
+// unless other pairs cancel it in each row that they touch; they do so to a share s of its size
+// with a chance of about s^2. The matrix is at least a vector wide.
 class Balance {
 public:
     explicit Balance(Index n)

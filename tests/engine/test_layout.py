@@ -114,6 +114,15 @@ def test_copies_refuse_a_fault_anywhere(dtype, n, seed, fault):
             call(corr)
 
 
+def test_copies_refuse_a_cycle_just_past_the_tolerance(dtype):
+    rng, error = np.random.default_rng(0), 2e-5 if dtype == np.float32 else 1e-6
+    for _ in range(500):
+        corr, chosen = np.eye(100, dtype=dtype), rng.permutation(100)[:3]
+        corr[chosen, np.roll(chosen, 1)] = error
+        with pytest.raises(ValueError, match="not symmetric"):
+            cf.pack(corr)
+
+
 @pytest.mark.parametrize("outlier", [0, 1e6])
 def test_many_rows_with_ties_and_an_outlier(outlier):
     sums = np.random.default_rng(0).integers(0, 90, 400).astype(float)

@@ -88,3 +88,21 @@ def test_attributes_of_a_users_own_are_ignored():
     expected = cf.rolling_correlations(frame)
     frame.attrs["log"] = ["loaded", "merged"]
     assert_array_equal(cf.rolling_correlations(frame), expected)
+
+
+@pytest.mark.parametrize("log", [False, np.False_, 0])
+def test_a_table_may_say_that_its_returns_are_simple(log):
+    table = markets.returns(300, 4) / 10
+    table[100, 0], table[200, 1] = -0.5, np.log(0.5)
+    assert survey(series_of(table), log).splits.tolist() == [[0, 100]]
+
+
+@pytest.mark.parametrize("call", [cf.rolling_correlations, cf.rolling_covariances])
+@pytest.mark.parametrize("huge", [1e160, 1e200, -1e300])
+def test_a_return_whose_square_overflows_counts_as_missing(call, huge):
+    table = markets.returns(70, 3)
+    table[30, 0] = np.inf
+    expected = call(table, 20)
+    table[30, 0] = huge
+    assert np.isnan(expected[11:31, 0]).all()
+    assert_allclose(call(table, 20), expected, rtol=1e-12)

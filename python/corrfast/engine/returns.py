@@ -46,7 +46,7 @@ def series_of(table: Array, workers: int | None = None) -> Array:
 
 def survey(series: Array, log: object, keep_splits: bool = False) -> Survey:
     """`log` is True or False if the kind of the returns is known."""
-    kind = _LOG if log is True else _SIMPLE if log is False else _UNKNOWN
+    kind = (_LOG if log else _SIMPLE) if isinstance(log, (int, np.bool_)) else _UNKNOWN
     return Survey(*native.kernels.survey(series, bool(keep_splits), kind))
 
 
