@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from corrfast.market.prices import read_returns
     from corrfast.market.windows import rolling_correlations, sample_correlations
 
-__version__ = "0.1.0"
+__version__ = "0.1.1"
 
 __all__ = [
     "Comparison",
