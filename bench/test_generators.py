@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import torch
 
+from bench import inputs
 from corrfast import gan
 from corrfast.gan.mlp_game import LATENT, mlp_generator
 from corrfast.gan.noise import Noise
@@ -13,6 +14,24 @@ from corrfast.gan.run import GAMES
 every_device = pytest.mark.parametrize(
     "device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)]
 )
+
+
+def pytest_generate_tests(metafunc):
+    if "case" in metafunc.fixturenames:
+        cases = inputs.cases(metafunc.config) if metafunc.config.getoption("--sweep") else []
+        fitting = [case for case in cases if case.dtype == "float32" and case.assets <= 500]
+        metafunc.parametrize("case", fitting, ids=str)
+
+
+def untrained_mlp(n, device):
+    return mlp_generator(n).to(device).eval().requires_grad_(False)
+
+
+def forward_passes(network, n, count, device):
+    """Like `sample`, it ends in host memory."""
+    out = torch.empty(count, n * (n - 1) // 2)
+    for part in out.split(256):
+        part.copy_(network(torch.randn(len(part), LATENT, device=device)))
 
 
 @pytest.fixture
@@ -31,12 +50,7 @@ def threads(device):
 def test_sampling(race, batch, device, threads, contender):
     n, count = batch.shape[-1], 2048 if device == "cpu" else 16384
     if contender == "MLP forward pass":
-        network = mlp_generator(n).to(device).eval().requires_grad_(False)
-
-        def call():  # like `sample`, it ends in host memory
-            out = torch.empty(count, n * (n - 1) // 2)
-            for part in out.split(256):
-                part.copy_(network(torch.randn(256, LATENT, device=device)))
+        call = partial(forward_passes, untrained_mlp(n, device), n, count, device)
     else:
         options = {
             "workers": max(threads, 1 + ("2" in contender)),
@@ -66,3 +80,14 @@ def test_training_step(race, batch, device, threads, kind):
         3 * size,
         one_thread=False,
     )
+
+
+@pytest.mark.parametrize("device", ["cpu"])
+@pytest.mark.parametrize("ours", [True, False], ids=["corrfast", "peer"])
+def test_sampling_by_size(race, case, threads, ours):
+    n, count = case.assets, min(case.count, 1024)
+    if ours:
+        call = partial(gan.load("sp500", "cpu").sample, count, n, max(252, 2 * n), workers=1)
+    else:
+        call = partial(forward_passes, untrained_mlp(n, "cpu"), n, count, "cpu")
+    race(("model.sample", case), "corrfast" if ours else "MLP forward pass", call, count)

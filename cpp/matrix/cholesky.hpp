@@ -23,14 +23,18 @@ bool exceeds(Square<T>& matrix, double floor) {
 // A factor in float32 takes half the time, which pays for the conversion from this size on.
 inline constexpr Index least_for_single = 64;
 
-// The tiles that `factorise` reads, with their padding.
-inline void round_upper(const Square<double>& from, Square<float>& to) {
-    for (Index i = 0; i < from.n(); ++i) {
-        const Index first = i - i % lanes<float>;
-        store(to[i] + to.width() - lanes<float>, Vec<float>(0));
-        std::copy(from[i] + first, from[i] + from.width(), to[i] + first);
+// map(i, j, entry) on the tiles that `factorise` reads, with their padding.
+template <class T, class Map>
+void round_upper(Rows<T> from, Square<float>& to, Map map) {
+    const Index n = from.n;
+    for (Index i = 0; i < n; ++i) {
+        const T* source = from[i];
+        float* row = to[i];
+        store(row + to.width() - lanes<float>, Vec<float>(0));
+#pragma omp simd
+        for (Index j = i - i % lanes<float>; j < n; ++j) row[j] = float(map(i, j, source[j]));
     }
-    std::fill(to[to.n()], to[to.width()], 0.0f);
+    std::fill(to[n], to[to.width()], 0.0f);
 }
 
 }  // namespace corrfast

@@ -106,8 +106,10 @@ private:
 
 void hrp_weights(const Batch& batch, const Execution& execution, Volatilities volatilities,
                  Method method, LeafOrder kind, double rounding, Reals weights) {
-    allocate_each(batch, execution, weights,
-                  [&] { return RiskParity(batch, volatilities, method, kind, rounding); });
+    with_type(weights, [&](auto* out) {
+        allocate_each(batch, execution, out,
+                      [&] { return RiskParity(batch, volatilities, method, kind, rounding); });
+    });
 }
 
 }  // namespace corrfast

@@ -5,9 +5,19 @@
 #include "matrix/refined_solver.hpp"
 #include "portfolio/long_only.hpp"
 #include "portfolio/risk.hpp"
+#include "runtime/in_place.hpp"
 
 namespace corrfast {
 namespace {
+
+// Weights in proportion to u x. False if they have no positive sum.
+template <class T>
+bool write_weights(Index n, const double* u, const double* x, T* weights) {
+    double total = 0;
+    for (Index i = 0; i < n; ++i) total += u[i] * x[i];
+    for (Index i = 0; i < n; ++i) weights[i] = T(u[i] * x[i] / total);
+    return total > 0 && total < infinity;
+}
 
 // With u the inverse volatilities and x = weights / u, it minimises x' C x where u' x is fixed.
 // Adding u u' / u' u to C then changes no answer, and leaves the matrix singular only if several
@@ -40,7 +50,8 @@ public:
             small.solve();
             for (Index lane = 0; lane < count; ++lane) {
                 for (Index i = 0; i < n_; ++i) x[lane][i] = small.x(lane, i);
-                if (!write_weights(u[lane].data(), x[lane].data(), weights + (first + lane) * n_)) {
+                if (!write_weights(n_, u[lane].data(), x[lane].data(),
+                                   weights + (first + lane) * n_)) {
                     settled &= ~(1u << lane);
                 }
             }
@@ -64,15 +75,8 @@ private:
         } else if (!solve_definite(correlations)) {
             solve_singular(index, loader_.load(index));
         }
-        if (!write_weights(u, x_.data(), weights)) throw BadMatrix{index, Status::not_converged};
-    }
-
-    template <class T>
-    bool write_weights(const double* u, const double* x, T* weights) const {
-        double total = 0;
-        for (Index i = 0; i < n_; ++i) total += u[i] * x[i];
-        for (Index i = 0; i < n_; ++i) weights[i] = T(u[i] * x[i] / total);
-        return total > 0 && total < infinity;
+        if (!write_weights(n_, u, x_.data(), weights))
+            throw BadMatrix{index, Status::not_converged};
     }
 
     // The leading block's conditioning magnifies a pivot's rounding, hence the wide margin.
@@ -96,11 +100,6 @@ private:
     }
 
     bool solve_definite(Square<double>& correlations) {
-        if (n_ >= (rounding_ < epsilon<float> ? 200 : 128)) {  // float64 takes more corrections
-            if (!refined_) refined_.emplace(n_);
-            if (refined_->solve(correlations, loader_.inverse_vols(), rounding_, x_.data()))
-                return true;
-        }
         if (!factorise(correlations, least_pivot())) return false;
         std::copy_n(loader_.inverse_vols(), x_.size(), x_.begin());
         solve(correlations, x_.data());
@@ -156,16 +155,70 @@ private:
     RiskLoader loader_;
     Buffer<double> x_;
     std::optional<NonNegativeSolver> long_only_;
-    std::optional<RefinedSolver> refined_;
     std::optional<Square<double>> spare_, factor_;
+};
+
+// Large matrices that are clearly definite, without a copy in float64. The rest go the general way.
+template <class T>
+class LargeMinimumVariance {
+public:
+    LargeMinimumVariance(const Batch& batch, Volatilities volatilities, double rounding)
+        : batch_(batch),
+          volatilities_(volatilities),
+          rounding_(rounding),
+          reader_(batch, volatilities.data != nullptr),
+          solver_(batch.n),
+          u_(batch.n, 1),
+          x_(batch.n) {}
+
+    void allocate(Index begin, Index end, T* weights) {
+        for (Index i = begin; i < end; ++i) {
+            if (try_one(i, weights + i * batch_.n)) continue;
+            if (!general_) general_.emplace(batch_, volatilities_, false, rounding_);
+            general_->allocate(i, i + 1, weights);
+        }
+    }
+
+private:
+    bool try_one(Index index, T* weights) {
+        const Index n = batch_.n;
+        const Rows<T> matrix = reader_.read(index, n, [](auto...) {});
+        if (volatilities_.data) {
+            const double* vols = volatilities_.data + index * volatilities_.stride;
+            const double least = *std::min_element(vols, vols + n);
+            if (least == 0) return false;
+            for (Index i = 0; i < n; ++i) u_[i] = least / vols[i];
+        } else if (has_unit_diagonal(matrix, batch_.tolerance)) {
+            return false;
+        }
+        return solver_.solve(matrix, u_.data(), rounding_, x_.data()) &&
+               write_weights(n, u_.data(), x_.data(), weights);
+    }
+
+    Batch batch_;
+    Volatilities volatilities_;
+    double rounding_;
+    InPlaceReader<T> reader_;
+    RefinedSolver<T> solver_;
+    Buffer<double> u_, x_;
+    std::optional<MinimumVariance> general_;
 };
 
 }  // namespace
 
 void min_variance_weights(const Batch& batch, const Execution& execution, Volatilities volatilities,
                           bool long_only, double rounding, Reals weights) {
-    allocate_each(batch, execution, weights,
-                  [&] { return MinimumVariance(batch, volatilities, long_only, rounding); });
+    with_type(weights, [&]<class T>(T* out) {
+        // float64 takes more corrections.
+        if (!long_only && batch.n >= (sizeof(T) == 4 ? 64 : 128)) {
+            allocate_each(batch, execution, out,
+                          [&] { return LargeMinimumVariance<T>(batch, volatilities, rounding); });
+        } else {
+            allocate_each(batch, execution, out, [&] {
+                return MinimumVariance(batch, volatilities, long_only, rounding);
+            });
+        }
+    });
 }
 
 }  // namespace corrfast

@@ -33,10 +33,10 @@ void RiskLoader::standardise(Index index, Square<double>& matrix) {
     using V = Vec<double>;
     const Index n = batch_.n;
     double* inverse = inverse_vols_.data();
-    bool bare = true;
+    if (has_unit_diagonal(matrix.rows(), batch_.tolerance))
+        throw BadMatrix{index, Status::bare_correlation};
     for (Index i = 0; i < n; ++i) {
         const double variance = matrix[i][i];
-        bare &= std::abs(variance - 1) <= batch_.tolerance;
         const auto covaries = [&](double entry) {
             return std::abs(entry) > batch_.tolerance * loader_.magnitude();
         };
@@ -45,7 +45,6 @@ void RiskLoader::standardise(Index index, Square<double>& matrix) {
         }
         inverse[i] = variance;
     }
-    if (bare) throw BadMatrix{index, Status::bare_correlation};
 
     for (Index j = 0; j < n; j += lanes<double>) {
         const V variances = corrfast::load(inverse + j);

@@ -6,6 +6,14 @@
 
 namespace corrfast {
 
+template <class T>
+bool has_unit_diagonal(Rows<T> matrix, double tolerance) {
+    for (Index i = 0; i < matrix.n; ++i) {
+        if (!(std::abs(double(matrix[i][i]) - 1) <= tolerance)) return false;
+    }
+    return true;
+}
+
 // Reads either form of a covariance matrix as correlations and inverse volatilities.
 class RiskLoader {
 public:
@@ -30,12 +38,12 @@ private:
 
 // `make_allocator` runs once on each thread, and returns an object with allocate(begin, end, all
 // the weights).
-template <class MakeAllocator>
-void allocate_each(const Batch& batch, const Execution& execution, Reals weights,
+template <class T, class MakeAllocator>
+void allocate_each(const Batch& batch, const Execution& execution, T* weights,
                    MakeAllocator make_allocator) {
     parallel_ranges(execution, batch.count, grain_for(batch.n), [&] {
         return [&, allocator = make_allocator()](Index begin, Index end) mutable {
-            with_type(weights, [&](auto* out) { allocator.allocate(begin, end, out); });
+            allocator.allocate(begin, end, weights);
         };
     });
 }

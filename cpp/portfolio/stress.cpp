@@ -63,7 +63,7 @@ public:
             // alone.
             if (n >= least_for_single && --pause_ < 0) {
                 if (!single_) single_.emplace(n);
-                round_upper(matrix, *single_);
+                round_upper(matrix.rows(), *single_, [](Index, Index, T entry) { return entry; });
                 if (exceeds(*single_, 4 * own_rounding<float>(n))) return true;
                 pause_ = 16;
             }

@@ -242,3 +242,29 @@ def test_the_first_fault_is_named_even_if_it_is_slight(call, n):
     batch[6, 0, 1] = np.nan
     with pytest.raises(ValueError, match="matrix 5 is not positive semidefinite"):
         call(batch)
+
+
+@given(st.integers(45, 135), st.integers(-14, 14), st.booleans())
+def test_large_min_variance_at_any_size_and_scale(dtype, n, exponent, with_vols):
+    corr = markets.correlations(1, n, days=2 * n)[0].astype(dtype)
+    vols = scaled(corr)[1] * 10.0**exponent
+    cov = corr * np.outer(vols, vols)
+    cov = cov if with_vols else cov.astype(dtype)
+    solution = np.linalg.solve(cov.astype(float), np.ones(n))
+    weights = cf.min_variance_weights(corr if with_vols else cov, vols=vols if with_vols else None)
+    allowed = 1e-12 if dtype == np.float64 else 2e-7
+    assert_allclose(
+        weights, solution / solution.sum(), rtol=0, atol=allowed * np.abs(weights).max()
+    )
+
+
+def test_large_min_variance_keeps_the_special_cases(dtype):
+    corr = markets.correlations(1, 130)[0].astype(dtype)
+    cov, vols = scaled(corr)
+    with pytest.raises(ValueError, match="is a correlation matrix"):
+        cf.min_variance_weights(corr)
+    with pytest.raises(ValueError, match="not a correlation matrix"):
+        cf.min_variance_weights(cov.astype(dtype), vols=vols)
+    vols[3] = cov[3] = cov[:, 3] = 0
+    assert_array_equal(cf.min_variance_weights(corr, vols=vols), np.eye(130)[3])
+    assert_array_equal(cf.min_variance_weights(cov.astype(dtype)), np.eye(130)[3])
