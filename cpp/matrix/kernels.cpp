@@ -57,18 +57,18 @@ void pack(const Batch& batch, const Execution& execution, Reals result) {
 void copy(const Batch& batch, const Execution& execution, Reals result) {
     with_type(result, [&]<class T>(T* out) {
         const Index n = batch.n;
-        if (n > 12 || !batch.packed || batch.precision != precision_for<T>) {
+        if (batch.column_stride != 1 || !batch.packed || batch.precision != precision_for<T>) {
             return each_matrix<T>(batch, {}, execution, [&] {
                 return [&](Index i, const Square<T>& matrix) { matrix.write_to(out + i * n * n); };
             });
         }
-        // Too small for the loader's tiles to pay.
         parallel_ranges(execution, batch.count, grain_for(n), [&] {
             return [&](Index begin, Index end) {
                 with_known_size(n, [&](auto size) {
                     for (Index i = begin; i < end; ++i) {
                         const T* flat = static_cast<const T*>(batch.data) + i * batch.matrix_stride;
-                        if (!unpack_into(flat, batch.column_stride, size, out + i * size * size)) {
+                        if (size > largest_small) aim_lookahead(batch, i, 1);
+                        if (!unpack_into(flat, size, out + i * size * size)) {
                             throw BadMatrix{i, Status::non_finite};
                         }
                     }

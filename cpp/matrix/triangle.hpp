@@ -5,6 +5,7 @@
 #include "runtime/lookahead.hpp"
 #include "runtime/small_sizes.hpp"
 #include "runtime/square.hpp"
+#include "runtime/transposed_copy.hpp"
 
 namespace corrfast {
 
@@ -38,17 +39,33 @@ void pack_rows(Rows<T> matrix, Index begin, Index end, T* flat) {
 
 // The reverse, with a unit diagonal. False if an entry is not finite.
 template <class T>
-bool unpack_into(const T* flat, Index step, Index n, T* out) {
+bool unpack_into(const T* flat, Index n, T* out) {
+    constexpr Index step = lanes<T>, band = std::max<Index>(8, step);
+    Lookahead* lookahead = n > largest_small ? &Lookahead::of_this_thread() : nullptr;
+    Vec<T> poison(0);  // NaN from the first entry that is not finite
     bool finite = true;
-    for (Index i = 0; i < n; ++i) {
-        out[i * n + i] = 1;
-        for (Index j = i + 1; j < n; ++j, flat += step) {
-            const T entry = *flat;
-            finite &= std::isfinite(entry);
-            out[i * n + j] = out[j * n + i] = entry;
+    for (Index first = 0; first < n; first += band) {
+        const Index last = std::min(first + band, n);
+        copy_transposed(out + first, n, first, last - first, out + first * n, n);
+        for (Index i = first; i < last; flat += n - 1 - i++) {
+            if (lookahead) lookahead->pull((n - i) * sizeof(T));
+            const auto entry = [&](Index j) { return flat + (j - i - 1); };
+            T* row = out + i * n;
+            const bool wide = n - 1 - i >= step && last < n;
+            for (Index next = last; wide && next < n; next += step) {
+                const Index j = std::min(next, n - step);
+                const Vec<T> entries = load(entry(j));
+                store(row + j, entries);
+                poison |= entries - entries;
+            }
+            row[i] = 1;
+            for (Index j = i + 1; j < (wide ? last : n); ++j) {
+                finite &= std::isfinite(row[j] = *entry(j));
+                if (j < last) out[j * n + i] = *entry(j);
+            }
         }
     }
-    return finite;
+    return finite && !any(isnan(poison));
 }
 
 }  // namespace corrfast

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 namespace corrfast {
@@ -21,16 +22,25 @@ void run_ranges(const Execution& execution, Index count, Index grain,
     std::atomic<Index> next = 0;
     std::mutex failure_lock;
     std::exception_ptr failure;
-    Index failure_begin = count;
+    std::atomic<Index> failure_begin = count;
+    const Index helpers = std::min<Index>(execution.workers, (count + grain - 1) / grain) - 1;
 
-    // Ranges are claimed in order and always finished, so the earliest failure is always seen.
+    // A thread claims a run of ranges while many are left: two that first touch the same huge page
+    // of the output would both clear one. Only ranges after a failure are skipped, so the earliest
+    // failure is always seen.
+    const auto claim = [&] {
+        const Index share = (count - next) / (grain * 4 * (helpers + 1));
+        const Index size = grain * std::clamp<Index>(share, 1, 32), begin = next.fetch_add(size);
+        return std::pair(begin, std::min(begin + size, count));
+    };
     const auto work = [&](bool polls) {
         Index begin = -1;
         try {
             const RangeBody body = make_body();
             auto next_poll = Clock::now() + poll_interval;
-            while ((begin = next.fetch_add(grain)) < count) {
-                body(begin, std::min(begin + grain, count));
+            for (auto [at, end] = claim(); at < failure_begin;) {
+                body(begin = at, std::min(at + grain, count));
+                if ((at += grain) >= end) std::tie(at, end) = claim();
                 if (polls && Clock::now() >= next_poll) {
                     begin = -1;  // a cancellation outranks any bad matrix
                     execution.poll();
@@ -38,7 +48,6 @@ void run_ranges(const Execution& execution, Index count, Index grain,
                 }
             }
         } catch (...) {
-            next = count;
             const std::lock_guard guard(failure_lock);
             if (begin < failure_begin) {
                 failure_begin = begin;
@@ -47,7 +56,6 @@ void run_ranges(const Execution& execution, Index count, Index grain,
         }
     };
 
-    const Index helpers = std::min<Index>(execution.workers, (count + grain - 1) / grain) - 1;
     std::vector<std::thread> threads;
     threads.reserve(helpers);
     try {
