@@ -61,8 +61,9 @@ private:
             visit(rows, begin, end);
         };
         if (n <= largest_small) {
-            for (Index at = 0; at < n * n; at += cache_line / sizeof(T))
-                __builtin_prefetch(rows[0] + at + 2048 / sizeof(T));
+            for (Index at = 0; at < n * n; at += cache_line / sizeof(T)) {
+                __builtin_prefetch(rows[0] + at + 2048 / sizeof(T));  // some matrices ahead
+            }
             for (Index i = 1; i < n; ++i) {
                 T own = std::abs(rows[i][0] - rows[0][i]);
                 for (Index j = 1; j < i; ++j) own += std::abs(rows[i][j] - rows[j][i]);

@@ -18,7 +18,7 @@ bool suits_lanes(Index n, Index count, Job job) {
     constexpr Index always_up_to = 24;
     if (n <= always_up_to) return true;
     if (job != Job::values_and_vectors) return n <= 256 && 2 * count > lanes<T>;
-    return count >= lanes<T> && n <= (sizeof(T) == 4 ? 140 : 90);
+    return count >= lanes<T> && n <= (sizeof(T) == 4 ? 140 : 120);
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ _LEVEL_WEIGHT = 300
 _GAP_WEIGHT, _GAP_RATE = 0.1, 0.05
 _LARGEST_GRADIENT = 10
 _GPU_RETURNS = 256 * 100 * 252  # simulated in a step; it bounds the memory
+_MOST_KURTOSIS, _TAIL_WEIGHT = 12, 0.3  # the S&P 500 has 4 to 10 in most years
 _MEMORY = 3  # batches of generated statistics that the critic learns from
 
 
@@ -100,7 +101,8 @@ class FactorGame(Game):
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = _RATE * decay
         levels = self.learner.draw_levels(self.batch, noise)
-        returns = draw_returns(self.learner(levels, self.assets, self.window, noise), noise)
+        markets = self.learner(levels, self.assets, self.window, noise)
+        returns = draw_returns(markets, noise)
         corr = Correlations.apply(returns)  # type: ignore[no-untyped-call]
         fake = self.views(self.statistics(corr))
 
@@ -113,6 +115,7 @@ class FactorGame(Game):
         moments = _moments(fake)
         pull = self.gap / self.gap.norm().clamp(min=1)
         loss = loss + _GAP_WEIGHT * moments @ pull + _LEVEL_WEIGHT * _level_error(corr, levels)
+        loss = loss + _TAIL_WEIGHT * _excess_tails(markets.factors[:, 0])
         self.gap.lerp_(moments.detach() - self.real_moments, _GAP_RATE)
         _descend(self.optimisers[0], loss)
 
@@ -149,6 +152,13 @@ def _level_error(corr: Tensor, levels: Tensor) -> Tensor:
         return ((mean_correlation(corr) - levels) ** 2).mean() / 30
     first, second = mean_correlation(corr[:, :half, :half]), mean_correlation(corr[:, half:, half:])
     return ((first - levels) * (second - levels)).mean()
+
+
+def _excess_tails(market: Tensor) -> Tensor:
+    """Correlations hardly show the tails of the market factor, which has unit length. Left free,
+    they drift until one day makes most of a window's variance in `sample_returns`."""
+    kurtosis = market.shape[-1] * (market**4).sum(-1)
+    return (F.relu((kurtosis / _MOST_KURTOSIS).log()) ** 2).mean()
 
 
 def _descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
