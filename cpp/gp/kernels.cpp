@@ -43,7 +43,7 @@ void each_point(const Points& points, const Execution& execution, Body body) {
     const Index grain = ceil_div(betas_per_range, problem.periods * problem.factors);
     parallel_ranges(execution, points.count, grain, [&] {
         return [&, model = std::make_unique<Model>(problem)](Index begin, Index end) {
-            const FlushDenormals flushed;
+            [[maybe_unused]] const FlushDenormals flushed;
             for (Index i = begin; i < end; ++i)
                 body(*model, i, points.data + i * problem.dimension());
         };
@@ -75,7 +75,7 @@ Density::~Density() = default;
 Index Density::dimension() const { return workspace_->centre.size(); }
 
 double Density::operator()(const double* position, double* gradient) {
-    const FlushDenormals flushed;
+    [[maybe_unused]] const FlushDenormals flushed;
     auto& [model, centre, transposed_basis, point, slopes] = *workspace_;
     auto out = Eigen::VectorXd::Map(gradient, dimension());
     if (cancelled_) {

@@ -56,3 +56,10 @@ def test_refusals():
     mlp = gan.train(markets.correlations(20, 4), "mlp", steps=1, progress=False)
     with pytest.raises(ValueError, match='kind="factor"'):
         mlp.sample_returns(2)
+
+
+@pytest.mark.parametrize("mean_corr", [None, 0.2, 0.45])
+def test_the_market_has_tails_like_a_real_one_s(sp500, mean_corr):
+    """Windows of the S&P 500 have a kurtosis of 4 to 10."""
+    market = sp500.sample_returns(200, assets=50, mean_corr=mean_corr, rng=0).mean(2)
+    assert 3.5 < ((market**4).mean(1) / (market**2).mean(1) ** 2).mean() < 10

@@ -6,7 +6,7 @@ from PIL import Image
 
 import corrfast as cf
 from corrfast import gan
-from corrfast.gan.factor_game import FactorGame
+from corrfast.gan.factor_game import FactorGame, _excess_tails
 from corrfast.gan.mlp_game import Discriminator, mlp_generator
 from corrfast.gan.run import GAMES
 from tests import markets
@@ -148,3 +148,12 @@ def test_the_callers_torch_settings_are_left_alone():
 def test_refusals(options, message):
     with pytest.raises(ValueError, match=message):
         train(**options)
+
+
+def test_only_a_market_with_wild_tails_is_penalised():
+    days = torch.tensor(np.random.default_rng(0).standard_t(10, (50, 252)))
+    assert _excess_tails(torch.nn.functional.normalize(days)) == 0
+    days[:, 0] = 30
+    kurtosis = (days**4).mean(1) / (days**2).mean(1) ** 2
+    expected = ((kurtosis / 12).log() ** 2).mean()
+    assert _excess_tails(torch.nn.functional.normalize(days)) == pytest.approx(expected)
