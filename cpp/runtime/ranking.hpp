@@ -31,8 +31,8 @@ private:
 
     // Keys go to as many equal buckets of their range, and few then have to move.
     void sort_by_buckets() {
-        const auto [least, most] = std::ranges::minmax(std::span(keys_.data(), size_));
-        const double scale = double(size_ - 1) / (double(most) - least);
+        const auto range = std::ranges::minmax(std::span(keys_.data(), size_));
+        const double least = range.min, scale = double(size_ - 1) / (range.max - least);
         const bool spread = scale > 0 && scale < infinity;
         const auto bucket = [&](Index i) {
             return spread ? Index((double(keys_[i]) - least) * scale) : 0;
