@@ -56,10 +56,25 @@ py::object run(int workers, const std::function<void(const Execution&)>& kernel)
 }
 
 void bind_all(py::module_& module) {
+    using enum Status;
+    export_order<Status>(module, "STATUSES",
+                         {{ok, "ok"},
+                          {singular, "singular"},
+                          {indefinite, "indefinite"},
+                          {non_finite, "non_finite"},
+                          {asymmetric, "asymmetric"},
+                          {non_unit_diagonal, "non_unit_diagonal"},
+                          {out_of_range, "out_of_range"},
+                          {not_converged, "not_converged"},
+                          {bare_correlation, "bare_correlation"},
+                          {riskless_part, "riskless_part"},
+                          {many_riskless, "many_riskless"},
+                          {bad_order, "bad_order"},
+                          {infeasible, "infeasible"}});
     bind_spectral(module);
     bind_graph(module);
     bind_matrix(module);
-    bind_market(module);
+    bind_estimate(module);
     bind_facts(module);
     bind_portfolio(module);
     bind_generators(module);

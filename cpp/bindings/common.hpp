@@ -40,6 +40,15 @@ T* view_output(py::array array, Index size) {
     return static_cast<T*>(array.mutable_data());
 }
 
+// Exports an enum as a tuple of names, in which each name stands at its value.
+template <class Enum>
+void export_order(py::module_& module, const char* attribute,
+                  std::initializer_list<std::pair<Enum, const char*>> members) {
+    py::tuple names(members.size());
+    for (const auto& [value, name] : members) names[std::size_t(value)] = name;
+    module.attr(attribute) = names;
+}
+
 // Runs a kernel without the GIL, looking for Ctrl-C now and then.
 py::object run(int workers, const std::function<void(const Execution&)>& kernel);
 
@@ -47,7 +56,7 @@ void bind_all(py::module_& module);
 void bind_spectral(py::module_& module);
 void bind_graph(py::module_& module);
 void bind_matrix(py::module_& module);
-void bind_market(py::module_& module);
+void bind_estimate(py::module_& module);
 void bind_facts(py::module_& module);
 void bind_portfolio(py::module_& module);
 void bind_generators(py::module_& module);

@@ -4,6 +4,16 @@
 namespace corrfast::bindings {
 
 void bind_graph(py::module_& module) {
+    export_order<Method>(module, "METHODS",
+                         {{Method::ward, "ward"},
+                          {Method::single, "single"},
+                          {Method::complete, "complete"},
+                          {Method::average, "average"}});
+    export_order<Distance>(module, "DISTANCES",
+                           {{Distance::linear, "linear"}, {Distance::sqrt, "sqrt"}});
+    export_order<LeafOrder>(
+        module, "ORDERS",
+        {{LeafOrder::optimal, "optimal"}, {LeafOrder::scipy, "scipy"}, {LeafOrder::tree, "tree"}});
     module.def("mst", [](py::array matrices, double tolerance, int workers, py::array edges) {
         const Batch batch = view_batch(matrices, tolerance);
         auto* out = view_output<std::int64_t>(edges, batch.count * (batch.n - 1) * 2);

@@ -38,11 +38,15 @@ void bind_spectral(py::module_& module) {
         return run(workers, [&](auto& execution) { eigh(batch, execution, out, columns); });
     });
     module.def("nearest", [](py::array matrices, double tolerance, int workers, py::array result,
-                             double floor, double target, double accuracy) {
+                             py::array mask, double floor, double target, double accuracy) {
         const Batch batch = view_batch(matrices, tolerance);
         const Reals out = view_reals(result, batch.count * batch.n * batch.n);
+        // The mask is (count, n, n), or (n, n) for all alike, or empty.
+        const Index size = batch.n * batch.n, masks = mask.ndim() == 3 ? batch.count : 1;
+        FixedEntries fixed{nullptr, 0};
+        if (mask.size() > 0) fixed = {view_input<bool>(mask, masks * size), masks > 1 ? size : 0};
         return run(workers, [&](auto& execution) {
-            nearest(batch, execution, {floor, target, accuracy}, out);
+            nearest(batch, execution, {floor, target, accuracy}, fixed, out);
         });
     });
     module.def("perron", [](py::array matrices, double tolerance, int workers, py::array values,

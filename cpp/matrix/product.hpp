@@ -45,6 +45,26 @@ public:
         }
     }
 
+    // Column i of `count` rows becomes entries(i, read), where read(series) gives the values of a
+    // series for some of the rows. The columns grow to whole strips.
+    template <class Entries>
+    void set_columns(Index columns, Index count, Entries entries) {
+        const Index whole = count - count % lanes<T>;
+        for (Index i = 0; i < columns; i += lanes<T>) {
+            for (Index t = 0; t < whole; t += lanes<T>) {
+                const auto read = [t](const T* series) { return load(series + t); };
+                Tile<T> tile;
+                unroll<lanes<T>>([&](Index r) { tile[r] = entries(i + r, read); });
+                transpose<T>(tile);
+                store_tile(at(t, i), lanes<T>, tile);
+            }
+        }
+        for (Index t = whole; t < count; ++t) {
+            const auto read = [t](const T* series) { return series[t]; };
+            for (Index i = 0; i < columns; ++i) *at(t, i) = entries(i, read);
+        }
+    }
+
 private:
     static constexpr Index line = cache_line / sizeof(T);
 

@@ -12,7 +12,7 @@ namespace {
 using Table = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 void correlate(Window<float>& window, const float* series, Index days, float ridge, float* out) {
-    for (Index i = 0; i < window.gram.n(); ++i) window.set_series(i, series + i * days, 0, days);
+    for (Index i = 0; i < window.gram.n(); ++i) window.set_series(i, series + i * days, days);
     window.correlate(days, ridge);
     window.gram.write_to(out);
 }

@@ -10,9 +10,10 @@ namespace {
 // López de Prado (2016). The distance sqrt((1 - c) / 2) is half of Distance::sqrt: the same tree.
 class RiskParity {
 public:
-    RiskParity(const Batch& batch, Volatilities volatilities, Method method, LeafOrder kind,
-               double rounding)
+    RiskParity(const Batch& batch, Volatilities volatilities, Bounds bounds, Method method,
+               LeafOrder kind, double rounding)
         : n_(batch.n),
+          bounds_(bounds),
           method_(method),
           kind_(kind),
           rounding_(rounding),
@@ -21,7 +22,7 @@ public:
           scratch_(method == Method::single && kind == LeafOrder::tree ? 0 : n_),
           order_(n_),
           scales_(n_),
-          shares_(n_) {
+          halves_(n_) {
         if (kind != LeafOrder::tree) table_.emplace(n_);
     }
 
@@ -46,9 +47,33 @@ private:
             std::ranges::copy(tree.leaves(), order_.begin());
         }
         for (Index i = 0; i < n_; ++i) scales_[i] = loader_.inverse_vols()[order_[i]];
-        std::ranges::fill(shares_, 1.0);
         split(correlations, 0, n_);
-        for (Index i = 0; i < n_; ++i) weights[order_[i]] = T(shares_[i]);
+        share_out(1, 0, n_, weights);
+    }
+
+    // Each half keeps within the sums of its assets' bounds (Pfitzinger and Katzke, 2019).
+    template <class T>
+    void share_out(double weight, Index begin, Index end, T* weights) const {
+        if (end - begin == 1) {
+            weights[order_[begin]] = T(within_bounds(weight, begin, end));
+            return;
+        }
+        const Index middle = begin + (end - begin) / 2;
+        double left = weight * halves_[middle].first, right = weight * halves_[middle].second;
+        if (bounds_.low) {
+            right = within_bounds(weight - within_bounds(left, begin, middle), middle, end);
+            left = weight - right;
+        }
+        share_out(left, begin, middle, weights);
+        share_out(right, middle, end, weights);
+    }
+
+    double within_bounds(double weight, Index begin, Index end) const {
+        if (!bounds_.low) return weight;
+        const Bounds own = bounds_.of(index_);
+        double low = 0, high = 0;
+        for (Index i = begin; i < end; ++i) low += own.low[order_[i]], high += own.high[order_[i]];
+        return std::clamp(weight, low, high);
     }
 
     // A run of the order, held in amounts of 1 / variance.
@@ -56,7 +81,7 @@ private:
         double amount, variance;
     };
 
-    // Shares out the run [begin, end) between its halves. Each pair of assets is read once.
+    // Finds the shares of the halves of the run [begin, end). Each pair of assets is read once.
     Holding split(const Square<double>& correlations, Index begin, Index end) {
         if (end - begin == 1) {
             const double amount = scales_[begin] * scales_[begin];
@@ -69,8 +94,7 @@ private:
                      right_risk = risk_of(right, end - middle);
         const double total = left_risk + right_risk;
         if (!(total > 0 && total < infinity)) throw BadMatrix{index_, Status::riskless_part};
-        for (Index i = begin; i < middle; ++i) shares_[i] *= right_risk / total;
-        for (Index i = middle; i < end; ++i) shares_[i] *= left_risk / total;
+        halves_[middle] = {right_risk / total, left_risk / total};
         if (end - begin == n_) return {};
 
         double between = 0;
@@ -91,6 +115,7 @@ private:
     }
 
     Index n_, index_ = 0;
+    Bounds bounds_;
     Method method_;
     LeafOrder kind_;
     double rounding_;
@@ -99,16 +124,18 @@ private:
     std::optional<PathTable> table_;
     Square<double> scratch_;
     std::vector<std::int64_t> order_;
-    std::vector<double> scales_, shares_;  // by place in the order
+    std::vector<double> scales_;                     // by place in the order
+    std::vector<std::pair<double, double>> halves_;  // the shares on either side of a place
 };
 
 }  // namespace
 
 void hrp_weights(const Batch& batch, const Execution& execution, Volatilities volatilities,
-                 Method method, LeafOrder kind, double rounding, Reals weights) {
+                 Bounds bounds, Method method, LeafOrder kind, double rounding, Reals weights) {
     with_type(weights, [&](auto* out) {
-        allocate_each(batch, execution, out,
-                      [&] { return RiskParity(batch, volatilities, method, kind, rounding); });
+        allocate_each(batch, execution, out, [&] {
+            return RiskParity(batch, volatilities, bounds, method, kind, rounding);
+        });
     });
 }
 

@@ -3,6 +3,7 @@
 
 #include "matrix/lane_cholesky.hpp"
 #include "matrix/refined_solver.hpp"
+#include "portfolio/bounded.hpp"
 #include "portfolio/long_only.hpp"
 #include "portfolio/risk.hpp"
 #include "runtime/in_place.hpp"
@@ -207,10 +208,14 @@ private:
 }  // namespace
 
 void min_variance_weights(const Batch& batch, const Execution& execution, Volatilities volatilities,
-                          bool long_only, double rounding, Reals weights) {
+                          Bounds bounds, bool long_only, double rounding, Reals weights) {
     with_type(weights, [&]<class T>(T* out) {
-        // float64 takes more corrections.
-        if (!long_only && batch.n >= (sizeof(T) == 4 ? 64 : 128)) {
+        const Index large = sizeof(T) == 4 ? 64 : 128;  // float64 takes more corrections
+        if (bounds.low) {
+            allocate_each(batch, execution, out, [&] {
+                return BoundedMinimumVariance(batch, volatilities, bounds, rounding);
+            });
+        } else if (!long_only && batch.n >= large) {
             allocate_each(batch, execution, out,
                           [&] { return LargeMinimumVariance<T>(batch, volatilities, rounding); });
         } else {

@@ -40,7 +40,6 @@ void with_type(const Reals& array, Body&& body) {
     }
 }
 
-// The order is that of FAILURES in engine/defects.py.
 enum class Status : std::int8_t {
     ok,
     singular,
@@ -54,6 +53,7 @@ enum class Status : std::int8_t {
     riskless_part,
     many_riskless,
     bad_order,
+    infeasible,
 };
 
 // Thrown by a kernel; Python words the message.

@@ -48,6 +48,13 @@ public:
         for (Index i = 0; i < n_; ++i) std::copy_n((*this)[i], n_, out + i * n_);
     }
 
+    // Makes it a smaller matrix than it was built as. Only the padding has known entries.
+    void shrink_to(Index n) {
+        n_ = n;
+        for (Index i = 0; i < n; ++i) store((*this)[i] + width() - lanes<T>, Vec<T>(0));
+        std::fill((*this)[n], (*this)[width()], T(0));
+    }
+
     void set_zero() { std::ranges::fill(entries_, T(0)); }
 
     // A stride that is a multiple of 512 bytes would map a column onto a few cache sets.
@@ -93,6 +100,11 @@ void map_lower(Square<T>& matrix, Map map) {
             if (j < i) store_tile(matrix[j] + i, stride, tile);
         }
     }
+}
+
+template <class T>
+void mirror_lower(Square<T>& matrix) {
+    map_lower(matrix, [](Index, Index, Vec<T> entries) { return entries; });
 }
 
 }  // namespace corrfast

@@ -11,11 +11,13 @@ namespace {
 // Keeps the eigensolver's lanes busy: as a problem is solved, the next takes its place.
 class NearestWorker {
 public:
-    NearestWorker(const Batch& batch, NearestOptions options, Index group, Reals out)
+    NearestWorker(const Batch& batch, NearestOptions options, FixedEntries fixed, Index group,
+                  Reals out)
         : n_(batch.n),
           count_(batch.count),
           group_(group),
           options_(options),
+          fixed_(fixed),
           out_(out),
           loader_(batch),
           shifted_(n_) {}
@@ -39,7 +41,7 @@ private:
         Square<double>& matrix = loader_.load(index);
         for (Index i = 0; i < n_; ++i) {
             // The answer ignores the diagonal, so a covariance matrix would pass unnoticed.
-            if (matrix[i][i] < 0.5 || matrix[i][i] > 2)
+            if (std::abs(matrix[i][i] - 1) > 0.1 + 1e-6)
                 throw BadMatrix{index, Status::non_unit_diagonal};
         }
         make_regular(matrix);
@@ -47,7 +49,8 @@ private:
         if (!solver_) solver_ = make_eigensolver<double>(n_, count_, Job::values_and_vectors);
         if (std::ssize(problems_) == active_)
             problems_.emplace_back(n_, options_.target, options_.tolerance);
-        problems_[active_++].start(index, matrix, loader_.magnitude());
+        problems_[active_++].start(index, matrix, loader_.magnitude(),
+                                   fixed_.flags + index * fixed_.stride);
     }
 
     // Errors in the last bits stay, so that what numpy.corrcoef made comes back unchanged.
@@ -78,6 +81,7 @@ private:
 
     Index n_, count_, group_, active_ = 0;
     NearestOptions options_;
+    FixedEntries fixed_;
     Reals out_;
     Loader<double> loader_;
     Square<double> shifted_;
@@ -87,10 +91,11 @@ private:
 
 }  // namespace
 
-void nearest(const Batch& batch, const Execution& execution, NearestOptions options, Reals out) {
+void nearest(const Batch& batch, const Execution& execution, NearestOptions options,
+             FixedEntries fixed, Reals out) {
     const Index group = eigensolver_group<double>(batch.n, batch.count, Job::values_and_vectors);
     parallel_ranges(execution, batch.count, grain_for(batch.n, group),
-                    [&] { return NearestWorker(batch, options, group, out); });
+                    [&] { return NearestWorker(batch, options, fixed, group, out); });
 }
 
 }  // namespace corrfast

@@ -3,77 +3,68 @@
 #include "matrix/gram.hpp"
 
 namespace corrfast {
-namespace {
-
-// The generalised Hessian of the dual: h -> diag(P (Omega o (P' diag(h) P)) P'), where Omega holds
-// the divided differences of max(lambda, 0). Omega is 1 or 0 among eigenvalues of one sign, so only
-// the rows of the rarer sign are needed.
-class DualHessian {
-public:
-    DualHessian(const Eigen::VectorXd& values, const Eigen::MatrixXd& vectors) : vectors_(vectors) {
-        const Index n = values.size(), negatives = (values.array() <= 0).count();
-        complement_ = 2 * negatives < n;
-        const Index first = complement_ ? 0 : negatives,
-                    size = complement_ ? negatives : n - negatives;
-        rare_ = vectors.middleRows(first, size).transpose();
-        weights_.resize(n, size);
-        for (Index j = 0; j < size; ++j) {
-            const double own = values[first + j];
-            weights_.col(j) = 2 * own / (own - values.array());
-            weights_.col(j).segment(first, size).setOnes();
-        }
-    }
-
-    Eigen::VectorXd times(const Eigen::VectorXd& h) {
-        outer_ = h.asDiagonal() * rare_;
-        inner_.noalias() = vectors_ * outer_;
-        inner_.array() *= weights_.array();
-        outer_.noalias() = vectors_.transpose() * inner_;
-        const Eigen::VectorXd part = outer_.cwiseProduct(rare_).rowwise().sum();
-        return complement_ ? h - part : part;
-    }
-
-    Eigen::ArrayXd diagonal() {
-        outer_.noalias() = vectors_.cwiseAbs2().transpose() * weights_;
-        const Eigen::ArrayXd part = outer_.cwiseProduct(rare_.cwiseAbs2()).rowwise().sum();
-        return complement_ ? 1 - part : part;
-    }
-
-private:
-    const Eigen::MatrixXd& vectors_;
-    bool complement_;
-    Eigen::MatrixXd rare_, weights_, inner_, outer_;
-};
-
-}  // namespace
 
 NearestNewton::NearestNewton(Index n, double floor, double tolerance)
-    : n_(n), floor_(floor), tolerance_(tolerance), trial_(n), values_(n), vectors_(n, n) {}
+    : n_(n),
+      floor_(floor),
+      tolerance_(tolerance),
+      trial_(n),
+      held_{n, {}},
+      values_(n),
+      vectors_(n, n) {}
 
-void NearestNewton::start(Index index, const Square<double>& matrix, double magnitude) {
+void NearestNewton::start(Index index, const Square<double>& matrix, double magnitude,
+                          const bool* fixed) {
     index_ = index;
     trial_ = matrix;
     magnitude_ = magnitude;
     evaluations_ = 0;
-    move_to(Vector::Constant(n_, 1 - floor_));
+    held_.pairs.clear(), fixed_values_.clear();
+    free_reach_ = fixed ? 0 : infinity;
+    for (Index i = 0; i < n_ && fixed; ++i) {
+        for (Index j = 0; j < i; ++j) {
+            if (fixed[i * n_ + j]) {
+                held_.pairs.push_back({i, j}), fixed_values_.push_back(matrix[i][j]);
+            } else {
+                free_reach_ += 1 + 2 * std::abs(matrix[i][j]);
+            }
+        }
+    }
+    wanted_.setConstant(held_.size(), 1 - floor_);
+    for (Index k = 0; k < std::ssize(fixed_values_); ++k) {
+        wanted_[n_ + k] = fixed_values_[k] * std::numbers::sqrt2;
+    }
+    move_to(wanted_);
 }
 
-void NearestNewton::move_to(const Vector& diagonal) {
-    diagonal_ = diagonal;
-    for (Index i = 0; i < n_; ++i) trial_[i][i] = diagonal[i];
+void NearestNewton::move_to(const Vector& point) {
+    point_ = point;
+    Index k = 0;
+    for (; k < n_; ++k) trial_[k][k] = point[k];
+    for (const auto& [i, j] : held_.pairs) {
+        trial_[i][j] = trial_[j][i] = point[k++] / std::numbers::sqrt2;
+    }
 }
 
 void NearestNewton::submit_to(Eigensolver<double>& solver) {
-    solver.submit(trial_, std::max(magnitude_, diagonal_.cwiseAbs().maxCoeff()),
+    solver.submit(trial_, std::max(magnitude_, point_.cwiseAbs().maxCoeff()),
                   {index_, values_.data(), vectors_.data()});
 }
 
 bool NearestNewton::advance() {
     constexpr int most_evaluations = 400;
     const Vector positive = values_.cwiseMax(0);
-    const Vector gradient = (vectors_.cwiseAbs2().transpose() * positive).array() - (1 - floor_);
+    const Index rank = (values_.array() > 0).count();
+    const Eigen::MatrixXd roots =
+        positive.tail(rank).cwiseSqrt().asDiagonal() * vectors_.bottomRows(rank);
+    const Vector gradient = held_.of_product(roots, roots) - wanted_;
     if (gradient.norm() <= tolerance_) return true;
-    const double squares = positive.squaredNorm() / 2, linear = (1 - floor_) * diagonal_.sum();
+    const double squares = positive.squaredNorm() / 2, linear = wanted_.dot(point_);
+    // By weak duality, the fall of the objective is at most what a solution would cost, and no
+    // free entry of a solution is beyond 1. A deeper fall proves that there is none.
+    if (linear - squares > wanted_.squaredNorm() / 2 + free_reach_) {
+        throw BadMatrix{index_, Status::infeasible};
+    }
     if (++evaluations_ > most_evaluations || !std::isfinite(squares - linear)) {
         throw BadMatrix{index_, Status::not_converged};
     }
@@ -84,7 +75,7 @@ bool NearestNewton::advance() {
     if (evaluations_ > 1 && squares - linear > objective_ + 1e-4 * step_ * slope_ + rounding) {
         step_ /= 2;
     } else {
-        accepted_ = diagonal_;
+        accepted_ = point_;
         objective_ = squares - linear;
         find_direction(gradient);
         slope_ = gradient.dot(direction_);
@@ -96,13 +87,13 @@ bool NearestNewton::advance() {
 
 // Preconditioned conjugate gradients, to a residual that shrinks with the square of the gradient.
 void NearestNewton::find_direction(const Vector& gradient) {
-    DualHessian hessian(values_, vectors_);
+    DualHessian hessian(held_, values_, vectors_);
     const double size = gradient.norm(), ridge = 1e-10;
     const double enough = std::max(std::min(0.02, 0.02 * size) * size, tolerance_ / 4);
     const Vector inverse_diagonal = hessian.diagonal().max(1e-8).inverse();
     Vector residual = -gradient, search = inverse_diagonal.cwiseProduct(residual);
     double energy = residual.dot(search);
-    direction_.setZero(n_);
+    direction_.setZero(held_.size());
     for (int round = 0; round < 200 && residual.norm() > enough; ++round) {
         const Vector image = hessian.times(search) + ridge * search;
         const double length = energy / search.dot(image);
@@ -124,7 +115,11 @@ void NearestNewton::write_solution(Square<double>& out) {
     out.set_zero();
     add_gram(Operand<double>::by_rows(trial_), rank, &out, out);
     for (Index i = 0; i < n_; ++i) out[i][i] += floor_;
-    normalise_gram(out, trial_[0]);
+    if (held_.pairs.empty()) return normalise_gram(out, trial_[0]);
+    // This moves no eigenvalue by more than the tolerance, for which the floor has room.
+    mirror_lower(out);
+    for (Index i = 0; i < n_; ++i) out[i][i] = 1;
+    for (Index k = 0; const auto& [i, j] : held_.pairs) out[i][j] = out[j][i] = fixed_values_[k++];
 }
 
 }  // namespace corrfast

@@ -3,26 +3,38 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from corrfast.engine.hierarchy import cophenetic, leaf_order, linkage
-from corrfast.engine.layout import canonical, canonical_permutation, pack, permute, unpack
+from corrfast.engine.canonical import canonical
+from corrfast.engine.canonical_permutation import canonical_permutation
+from corrfast.engine.cophenetic import cophenetic
+from corrfast.engine.eigh import eigh
+from corrfast.engine.eigvalsh import eigvalsh
+from corrfast.engine.leaf_order import leaf_order
+from corrfast.engine.linkage import linkage
 from corrfast.engine.lkj import lkj
+from corrfast.engine.mst import mst
+from corrfast.engine.mst_degrees import mst_degrees
 from corrfast.engine.native import isa
-from corrfast.engine.portfolio import hrp_weights, min_variance_weights
-from corrfast.engine.repair import nearest
-from corrfast.engine.spanning import mst, mst_degrees
-from corrfast.engine.spectral import eigh, eigvalsh, perron
-from corrfast.engine.stressing import stress
+from corrfast.engine.nearest import nearest
+from corrfast.engine.pack import pack
+from corrfast.engine.permute import permute
+from corrfast.engine.perron import perron
+from corrfast.engine.unpack import unpack
+from corrfast.portfolio.hrp_weights import hrp_weights
+from corrfast.portfolio.min_variance_weights import min_variance_weights
+from corrfast.portfolio.stress import stress
 
 if TYPE_CHECKING:
+    from corrfast.estimate.denoise import denoise
+    from corrfast.estimate.rolling_correlations import rolling_correlations
+    from corrfast.estimate.rolling_covariances import rolling_covariances
+    from corrfast.estimate.sample_correlations import sample_correlations
     from corrfast.evaluate import figures
+    from corrfast.evaluate.compare import compare
     from corrfast.evaluate.comparison import Comparison
-    from corrfast.evaluate.judge import compare
-    from corrfast.evaluate.profiles import Profile
-    from corrfast.evaluate.summarise import profile
-    from corrfast.evaluate.table import facts
-    from corrfast.market.covariances import rolling_covariances
+    from corrfast.evaluate.facts import facts
+    from corrfast.evaluate.profile import profile
+    from corrfast.evaluate.summary import Profile
     from corrfast.market.prices import read_returns
-    from corrfast.market.windows import rolling_correlations, sample_correlations
 
 __version__ = "0.1.1"
 
@@ -33,6 +45,7 @@ __all__ = [
     "canonical_permutation",
     "compare",
     "cophenetic",
+    "denoise",
     "eigh",
     "eigvalsh",
     "facts",
@@ -61,14 +74,15 @@ __all__ = [
 # These need pandas or more, so they load on first use.
 _HOMES = {
     "Comparison": "evaluate.comparison",
-    "compare": "evaluate.judge",
-    "Profile": "evaluate.profiles",
-    "profile": "evaluate.summarise",
-    "facts": "evaluate.table",
+    "Profile": "evaluate.summary",
+    "compare": "evaluate.compare",
+    "denoise": "estimate.denoise",
+    "facts": "evaluate.facts",
+    "profile": "evaluate.profile",
     "read_returns": "market.prices",
-    "rolling_correlations": "market.windows",
-    "rolling_covariances": "market.covariances",
-    "sample_correlations": "market.windows",
+    "rolling_correlations": "estimate.rolling_correlations",
+    "rolling_covariances": "estimate.rolling_covariances",
+    "sample_correlations": "estimate.sample_correlations",
 }
 _MODULES = {"figures": "evaluate.figures", "gan": "gan", "gp": "gp"}
 

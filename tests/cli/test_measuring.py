@@ -44,7 +44,7 @@ def test_from_prices_to_a_comparison(corrfast):
         ("estimate prices.csv -o prices.csv", "must end in .npy"),
         ("facts small.npy -o absent/facts.csv", "does not exist"),
         ("facts covariances.npy -o facts.csv", "covariance"),
-        ("compare small.npy prices.csv", "prices.csv is not one labelled matrix"),
+        ("compare small.npy prices.csv", "expected matrices, got returns"),
     ],
 )
 def test_mistakes_get_one_line_and_no_file(corrfast, line, message):

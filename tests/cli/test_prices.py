@@ -37,7 +37,7 @@ def folder(corrfast):
 def test_the_option_that_a_message_names_works(corrfast, folder, command, monkeypatch):
     told = []
     monkeypatch.setattr("corrfast.gan.training_data._MOST_DRAWN", 50)
-    monkeypatch.setattr("corrfast.market.history.tell", told.extend)
+    monkeypatch.setattr("corrfast.estimate.history.tell", told.extend)
     line = COMMANDS[command].format(folder)
     assert "--day-first or --month-first" in corrfast(line, fails=True) and not told
     corrfast(f"{line} --day-first")

@@ -33,6 +33,10 @@ KERNELS = {
     "hrp with vols": partial(cf.hrp_weights, method="ward", order="scipy", vols=1),
     "min variance": cf.min_variance_weights,
     "min variance with vols": partial(cf.min_variance_weights, vols=1),
+    "bounded": partial(cf.min_variance_weights, bounds=(-0.5, 1)),
+    "hrp bounded": partial(cf.hrp_weights, bounds=(0.01, 1)),
+    "clip": partial(cf.denoise, window=20),
+    "nonlinear": partial(cf.denoise, window=20, method="nonlinear"),
     "long only": partial(cf.min_variance_weights, long_only=True),
 }
 MAY_BE_UNDEFINED = {"eigvalsh", "cophenetic", "facts"}  # an eigenvalue may overflow
@@ -89,8 +93,9 @@ def test_a_finite_result_or_a_named_cause_whatever_the_strides(name, dtype, data
     assert_array_equal(outcome(KERNELS[name], with_strides(batch, steps)), result)
     if isinstance(result, str):
         assert "matrix" in result or "one asset" in result
-    else:
-        assert name in MAY_BE_UNDEFINED or np.isfinite(result).all()
+    elif name not in MAY_BE_UNDEFINED:
+        has_absent = np.isnan(batch).all(2).any(1)
+        assert np.isfinite(result[~has_absent]).all()
 
 
 @given(st.data(), st.integers(1, 9), st.integers(2, 12))

@@ -102,7 +102,7 @@ def test_a_failed_allocation_is_a_memory_error():
 import resource
 assert right()
 resource.setrlimit(resource.RLIMIT_AS, (2**34, 2**34))
-huge = np.broadcast_to(1.0, (2, 60_000, 60_000))
+huge = np.broadcast_to(1.0, (2, 49_000, 49_000))
 for call in (cf.eigvalsh, cf.perron, cf.mst, cf.leaf_order, cf.facts, cf.hrp_weights):
     try:
         call(huge, workers=2)

@@ -58,7 +58,7 @@ def test_valid_matrices_come_back_unchanged():
 
 
 def test_the_textbook_example_ignores_its_diagonal():
-    found = cf.nearest(2 * np.eye(4) - np.eye(4, k=1) - np.eye(4, k=-1))
+    found = cf.nearest(1.1 * np.eye(4) - np.eye(4, k=1) - np.eye(4, k=-1))
     assert_allclose(found[0], [1, -0.8084, 0.1916, 0.1068], atol=5e-5)  # Higham (2002)
 
 

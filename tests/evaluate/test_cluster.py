@@ -9,7 +9,7 @@ from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose
 
 import corrfast as cf
-from corrfast.evaluate import profiles
+from corrfast.evaluate import summary as profiles
 from tests import markets
 
 BATCH = markets.regimes(240, 12)

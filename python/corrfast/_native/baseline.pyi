@@ -5,6 +5,14 @@ from numpy.typing import NDArray
 _Array: TypeAlias = NDArray[Any]
 _Failure: TypeAlias = tuple[int, int] | None
 
+DENOISINGS: tuple[str, ...]
+DISTANCES: tuple[str, ...]
+ESTIMATES: tuple[str, ...]
+METHODS: tuple[str, ...]
+ORDERS: tuple[str, ...]
+STATUSES: tuple[str, ...]
+VERDICTS: tuple[str, ...]
+
 def runnable_isas() -> list[str]: ...
 def set_lapack(capsules: dict[str, Any], /) -> None: ...
 def eigvalsh(matrices: _Array, tolerance: float, workers: int, values: _Array, /) -> _Failure: ...
@@ -60,15 +68,20 @@ def facts(
     /,
 ) -> _Failure: ...
 def copy_series(returns: _Array, workers: int, series: _Array, /) -> None: ...
-def survey(series: _Array, keep_splits: bool, kind: int, /) -> tuple[int, int, _Array, _Array]: ...
-def neutralise(series: _Array, cells: _Array, /) -> None: ...
 def usability(
-    series: _Array, window: int, most_zeros: int, workers: int, /
-) -> tuple[_Array, _Array, _Array]: ...
+    series: _Array,
+    window: int,
+    longest_gap: int,
+    zero_share: float,
+    must_vary: bool,
+    workers: int,
+    /,
+) -> _Array: ...
+def verdicts_at(stretches: _Array, starts: _Array, verdicts: _Array, /) -> None: ...
 def sample_correlations(
     series: _Array,
     window: int,
-    usable: _Array,
+    stretches: _Array,
     starts: _Array,
     seeds: _Array,
     same_series: float,
@@ -78,13 +91,35 @@ def sample_correlations(
     /,
 ) -> None: ...
 def rolling(
-    series: _Array, window: int, step: int, estimate: int, workers: int, result: _Array, /
-) -> bool: ...
+    series: _Array,
+    starts: _Array,
+    window: int,
+    spacing: int,
+    regular: bool,
+    half_life: float,
+    estimate: int,
+    workers: int,
+    verdicts: _Array,
+    result: _Array,
+    /,
+) -> None: ...
+def denoise(
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    result: _Array,
+    method: int,
+    days: float,
+    rounding: float,
+    correlations: bool,
+    /,
+) -> _Failure: ...
 def nearest(
     matrices: _Array,
     tolerance: float,
     workers: int,
     result: _Array,
+    mask: _Array,
     floor: float,
     target: float,
     accuracy: float,
@@ -117,6 +152,8 @@ def hrp_weights(
     workers: int,
     weights: _Array,
     vols: _Array,
+    low: _Array,
+    high: _Array,
     rounding: float,
     method: int,
     kind: int,
@@ -128,6 +165,8 @@ def min_variance_weights(
     workers: int,
     weights: _Array,
     vols: _Array,
+    low: _Array,
+    high: _Array,
     rounding: float,
     long_only: bool,
     /,

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import corrfast as cf
-from corrfast.cli.options import SeedOption, Window, Workers, check_output
+from corrfast.cli.options import Packed, SeedOption, Window, Workers, check_output
 from corrfast.cli.prices import PriceOptions, takes_prices
 
 
@@ -19,6 +19,7 @@ def compare(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
     train: Annotated[str | None, typer.Option(help="The training matrices; adds novelty.")] = None,
     window: Window = None,
+    packed: Packed = None,
     seed: SeedOption = 0,
     workers: Workers = None,
     *,
@@ -31,7 +32,7 @@ def compare(
         check_output(html, (".html", ".htm"))
     source = reading.read_if_prices(real, workers=workers) or real
     comparison = cf.compare(
-        source, generated, train=train, window=window, rng=seed, workers=workers
+        source, generated, train=train, window=window, packed=packed, rng=seed, workers=workers
     )
     if html is not None:  # first, since a closed pipe ends the printing
         comparison.save_html(html)

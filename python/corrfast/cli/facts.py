@@ -22,7 +22,8 @@ def facts(
     workers: Workers = None,
 ) -> None:
     """Measure the stylized facts of every matrix."""
-    from corrfast.evaluate.table import stream_facts
+    from corrfast.evaluate.facts import stream_facts
+    from corrfast.evaluate.open_source import open_matrices
     from corrfast.storage.overlap import read_ahead
     from corrfast.storage.tables import TABLE_SUFFIXES, save_table
 
@@ -30,7 +31,7 @@ def facts(
     statuses = Counter[str]()
 
     def counted() -> Iterator["pd.DataFrame"]:
-        for part in stream_facts(batch, window, packed, workers):
+        for part in stream_facts(open_matrices(batch, window, packed), window, workers):
             statuses.update(
                 {str(name): count for name, count in part["status"].value_counts().items()}
             )

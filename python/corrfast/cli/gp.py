@@ -80,13 +80,13 @@ def gp(
         check_output(output, TABLE_SUFFIXES, source)
         check_output(html, (".html", ".htm"), source)
     from corrfast import gp as model
-    from corrfast.gp.files import read_exposures, without_splits
+    from corrfast.gp.files import read_exposures
     from corrfast.gp.posterior import HINDSIGHT
     from corrfast.market.notes import tell
 
     priors, truth = model.Priors(**dict(map(_prior_setting, prior or ()))), None
     histories = {path: reading.read(path) for path in (returns, real) if path is not None}
-    tables = {path: without_splits(history) for path, history in histories.items()}
+    tables = {path: history.returns for path, history in histories.items()}
     if returns is not None and exposures:
         y: Any = tables[returns]
         x: Any = read_exposures(exposures, reading.dayfirst)

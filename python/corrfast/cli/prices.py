@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from corrfast.market.gaps import LONGEST_GAP
+from corrfast.estimate.presence import LONGEST_GAP
 from corrfast.market.reading.options import VALUES, ReadOptions
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from corrfast.market.history import History
+    from corrfast.estimate.history import History
 
 _FROM_FILE = "from the file"
 
@@ -30,11 +30,8 @@ class PriceOptions:
     end: Annotated[
         str | None, _option(help="Last year, month or date, included.", default=False)
     ] = None
-    keep_splits: Annotated[
-        bool, _option("--keep-splits", help="Keep jumps that look like splits.", default=False)
-    ] = False
     max_gap: Annotated[
-        int, _option(min=0, help="Most missing returns in a row to pass over.", default=True)
+        int, _option(min=0, help="Most missing returns in a row in a window.", default=True)
     ] = LONGEST_GAP
     values: Annotated[str | None, _option(help=f"One of {', '.join(VALUES)}.")] = None
     percent: Annotated[bool | None, _option("--percent/--fraction", help="Unit of returns.")] = None
@@ -50,7 +47,7 @@ class PriceOptions:
     encoding: Annotated[str | None, _option(help="Of a text file, such as cp1250.")] = None
 
     def read(self, path: Path, workers: int | None = None) -> "History":
-        from corrfast.market.history import History
+        from corrfast.estimate.history import History
 
         given = {**vars(self), "workers": workers}
         options = {field.name: given[field.name] for field in dataclasses.fields(ReadOptions)}
@@ -58,7 +55,6 @@ class PriceOptions:
         return dataclasses.replace(
             history,
             returns=_between(history.returns, self.start, self.end),
-            keep_splits=self.keep_splits,
             max_gap=self.max_gap,
         )
 
@@ -66,7 +62,7 @@ class PriceOptions:
         self, source: str | Path, assets: int | None = None, workers: int | None = None
     ) -> "History | None":
         """None for matrices. `assets` is the command's own option that needs prices."""
-        from corrfast.market.history import holds_prices
+        from corrfast.market.holds_prices import holds_prices
 
         if holds_prices(Path(source)):
             return self.read(Path(source), workers)

@@ -32,9 +32,9 @@ def profile(
     """Save a small summary of any number of matrices, for `compare` to use in their place."""
     check_output(output, (".profile",), Path(source))
     if history := reading.read_if_prices(source, assets, workers):
-        from corrfast.evaluate.history import profile_history
+        from corrfast.evaluate.profile_history import profile_history
 
-        summary = profile_history(history.sampler(assets, window), count, seed, workers)
+        summary = profile_history(history, assets, window, count, seed, workers)
     else:
         summary = cf.profile(source, seed, window=window, packed=packed, workers=workers)
     summary.save(output)

@@ -6,7 +6,7 @@ import typer
 from corrfast.cli.options import Workers, check_output
 from corrfast.engine.arguments import Array
 from corrfast.engine.matrices import Matrices
-from corrfast.engine.repair import nearest_to
+from corrfast.engine.nearest import nearest_to
 from corrfast.report.progress import progress_bar
 from corrfast.storage.npy import open_npy, save_npy
 

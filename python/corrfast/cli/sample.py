@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 
 import corrfast as cf
@@ -44,7 +45,7 @@ def sample(
 
         def to_write(chunk: Array) -> Array:
             advance(len(chunk))
-            return cf.pack(chunk, workers=workers) if packed else chunk
+            return np.asarray(cf.pack(chunk, workers=workers)) if packed else chunk
 
         shape = (count, n * (n - 1) // 2) if packed else (count, n, n)
         save_npy(output, shape, read_ahead(map(to_write, chunks)), chunks.window)

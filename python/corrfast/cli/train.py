@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from corrfast.cli.options import Assets, DeviceOption, SeedOption, Window, check_output
+from corrfast.cli.options import Assets, DeviceOption, Packed, SeedOption, Window, check_output
 from corrfast.cli.prices import PriceOptions, takes_prices
 
 
@@ -19,6 +19,7 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", help="The .safetensors file to write.")],
     kind: Annotated[Kind, typer.Option(help="mlp is the baseline.")] = Kind.factor,
     window: Window = None,
+    packed: Packed = None,
     assets: Assets = None,
     minutes: Annotated[float | None, typer.Option(help="Time to train.", show_default="10")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Steps to train, instead.")] = None,
@@ -49,6 +50,7 @@ def train(
             minutes,
             steps,
             device,
+            packed=packed,
             rng=seed,
             checkpoint=checkpoint,
             resume=resume,

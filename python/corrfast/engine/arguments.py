@@ -1,8 +1,8 @@
 """Checks of plain arguments, and the types that public signatures share."""
 
 import os
-from collections.abc import Sequence
-from numbers import Integral
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,6 +38,14 @@ def thread_count(workers: int | None) -> int:
     if workers is not None:
         return min(whole_number("workers", workers, 1), _MOST_THREADS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def recorded_window(attrs: Mapping[Any, Any]) -> int | None:
+    """The attribute `window`, if it is a whole number of any type."""
+    window = attrs.get("window")
+    if isinstance(window, Real) and float(window).is_integer() and float(window) >= 2:
+        return int(float(window))
+    return None
 
 
 def agreed_window(one: int | None, other: int | None) -> int | None:

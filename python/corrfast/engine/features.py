@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from corrfast.engine import native
+from corrfast.engine.absent import present_parts
 from corrfast.engine.arguments import Array, whole_number
-from corrfast.engine.defects import MEASURED, STATUSES, describe
+from corrfast.engine.defects import MEASURED, STATUSES
 from corrfast.engine.lapack import with_lapack
 from corrfast.engine.matrices import Kernel, Matrices
 
@@ -67,15 +68,23 @@ class Details(NamedTuple):
 
 
 def measure(matrices: Matrices, window: int | None, workers: int | None) -> tuple[Array, Array]:
-    """A row of `feature_names(window)` and an index into STATUSES for each matrix."""
+    """A row of `feature_names(window)` and an index into STATUSES for each matrix.
+
+    Absent assets are left out of their matrices.
+    """
     table, codes = _run(native.kernels.facts, matrices, window, workers, ())
+    if not matrices.packed and STATUSES.index("non_finite") in codes:
+        for part in present_parts(matrices, complete_too=False):
+            table[part.rows], codes[part.rows] = _run(
+                native.kernels.facts, part, window, workers, ()
+            )
     return table[:, : len(feature_names(window))], codes
 
 
 def measure_in_detail(
     matrices: Matrices, window: int | None, workers: int | None
 ) -> tuple[Array, Array, Details]:
-    """The same with a column for each of FEATURES, whatever the window."""
+    """The same with a column for each of FEATURES, and only for matrices with all their assets."""
     details = Details(
         eigenvalues=matrices.allocate(matrices.n, dtype=np.float64),
         perron=matrices.allocate(matrices.n, dtype=np.float64),
@@ -111,7 +120,7 @@ def first_defect(matrices: Matrices, codes: Array) -> str | None:
     """What is wrong with the first matrix, if every one is bad."""
     if matrices.count == 0 or is_measured(codes).any():
         return None
-    return f"{matrices.name_of(0)} {describe(matrices.first_matrix(), STATUSES[codes[0]])}"
+    return str(matrices.error(0, STATUSES[codes[0]]))
 
 
 def nothing_measured(defect: str) -> ValueError:

@@ -2,15 +2,16 @@
 
 import copy
 import math
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from corrfast.engine.arguments import Array, thread_count
-from corrfast.engine.defects import FAILURES, describe
+from corrfast.engine.arguments import Array, recorded_window, thread_count
+from corrfast.engine.defects import FAILURES, MatrixError, describe
+from corrfast.engine.labels import Axis, Labels, Names, unwrap_matrices
+from corrfast.engine.tables import as_array, is_instance
 
 # By dtype: the spacing of stored entries, and the asymmetry or diagonal error that is put down to
 # rounding. float64 admits what was once float32, since users widen their data.
@@ -25,11 +26,6 @@ _CHUNK_ENTRIES = 1 << 22
 Kernel = Callable[..., tuple[int, int] | None]
 
 
-def is_instance(value: object, module: str, name: str) -> bool:
-    """Like isinstance, without importing the module."""
-    return module in sys.modules and isinstance(value, getattr(sys.modules[module], name, ()))
-
-
 def is_square(shape: Sequence[int]) -> bool:
     return len(shape) >= 2 and shape[-1] == shape[-2]
 
@@ -41,12 +37,13 @@ def triangle_size(pairs: int) -> int | None:
 
 
 class Matrices:
-    """An array, tensor or labelled DataFrame of shape (..., n, n), or (..., pairs) if `packed`.
+    """An array, tensor, table or DataArray of shape (..., n, n), or (..., pairs) if `packed`.
 
     `packed=None` takes square trailing axes for matrices and any others for triangles.
     """
 
-    labels: Any = None
+    labels: Labels | None = None
+    _place: tuple[int, tuple[int, ...]] | None = None  # of a part: its start, and the whole shape
     first = 0  # the index of the first matrix in a longer stream
 
     def __init__(self, source: Any, packed: bool | None = False) -> None:
@@ -62,19 +59,19 @@ class Matrices:
         self._source = source
 
     def _unwrap(self, source: Any, packed: bool | None) -> Any:
-        if is_instance(source, "torch", "Tensor"):
-            source = source.detach().resolve_neg()
+        if is_instance(source, "torch", "Tensor"):  # one that needs a copy gets it by chunks
             ready = source.device.type == "cpu" and str(source.dtype) != "torch.bfloat16"
-            return source.numpy() if ready else source
-        if is_instance(source, "pandas", "DataFrame"):
-            if not packed:
-                source = _aligned(source)
-                self.labels = source.columns
-            single = all(dtype == np.float32 for dtype in source.dtypes)
-            return source.to_numpy(np.float32 if single else np.float64, na_value=np.nan)
-        if is_instance(source, "numpy.ma", "MaskedArray") and source.mask.any():
-            return source.astype(np.result_type(source, np.float32)).filled(np.nan)
-        return np.asarray(source)
+            return as_array(source) if ready else source.detach().resolve_neg()
+        values, self.labels = unwrap_matrices(source, packed)
+        return values
+
+    @property
+    def names(self) -> "Names | None":
+        return self.labels.names if self.labels else None
+
+    @property
+    def window(self) -> int | None:
+        return recorded_window(self.labels.attrs) if self.labels else None
 
     def part(self, start: int, stop: int) -> "Matrices":
         """A run of the matrices, counted through all leading axes."""
@@ -82,14 +79,23 @@ class Matrices:
         part._source = self._take(start, min(stop, self.count))
         part.first, part.count = self.first + start, len(part._source)
         part.shape = (part.count,)
+        offset, shape = self._place or (0, self.shape)
+        part._place = offset + start, shape
         return part
 
-    def repeated(self, shape: tuple[int, ...]) -> "Matrices":
-        """A lone matrix as a batch of this shape, without labels."""
+    def repeated(self, values: Array, dim: str) -> "Matrices":
+        """A lone matrix once for each of the values, which label it if they have one axis."""
         many = copy.copy(self)
-        many.labels, many.shape, many.count = None, shape, math.prod(shape)
+        many.shape, many.count = values.shape, values.size
+        many.labels = self.labels and self.labels.repeated(values, dim)
         many._source = np.broadcast_to(self.first_matrix(), (many.count, self.n, self.n))
         return many
+
+    def holding(self, values: Array) -> "Matrices":
+        """Other numbers (count, n, n) under the same labels."""
+        other = copy.copy(self)
+        other._source = values
+        return other
 
     def copied(self) -> "Matrices":
         """In an array of its own, with one leading axis."""
@@ -99,6 +105,8 @@ class Matrices:
     def joined(parts: Sequence["Matrices"]) -> "Matrices":
         """Parts that are all `is_like` the first, as one."""
         whole = parts[0].part(0, 0)
+        if whole.labels and len(parts) > 1:
+            whole.labels, whole._place = Labels(whole.names), None
         chunks = [chunk for part in parts for _, chunk in part.chunks()]
         empty = np.empty(whole._source.shape, whole.dtype)
         whole._source = np.concatenate([empty, *chunks])
@@ -107,12 +115,18 @@ class Matrices:
         return whole
 
     def is_like(self, other: "Matrices") -> bool:
-        same_labels = self.labels is other.labels or np.array_equal(self.labels, other.labels)
-        return same_labels and (self.n, self.packed, self.rounding) == (
+        ours, theirs = self.names, other.names
+        same_names = ours is theirs if ours is None or theirs is None else ours.equals(theirs)
+        return same_names and (self.n, self.packed, self.rounding) == (
             other.n,
             other.packed,
             other.rounding,
         )
+
+    def values(self) -> Array:
+        """All of them, unchecked. It may be the caller's own memory."""
+        chunks = [chunk for _, chunk in self.chunks()]
+        return chunks[0] if len(chunks) == 1 else self.copied()._source
 
     def first_matrix(self) -> Array:
         """Unchecked, and as it is stored: square or packed."""
@@ -165,13 +179,38 @@ class Matrices:
             rows = arrays if chunk is self._source else _rows(arrays, start, len(chunk))
             if failure := kernel(chunk, self.tolerance, threads, *rows, *options):
                 index, status = failure
-                cause = describe(chunk[index], FAILURES[status])
-                raise ValueError(f"{self.name_of(start + index)} {cause}")
+                raise self.error(start + index, FAILURES[status])
+
+    def error(self, index: int, status: str) -> MatrixError:
+        matrix = self.part(index, index + 1).first_matrix()
+        cause = describe(matrix, status, self.assets_of(index))
+        return MatrixError(f"{self.name_of(index)} {cause}", index, status)
+
+    def own(self, values: Array, axes: int) -> Array:
+        """Its share of values by matrix, asset or pair, for 0, 1 or 2 `axes`. Here that is all."""
+        return values
+
+    def aligned(self, given: Any, what: str, per_asset: bool = True) -> Array:
+        """Values for each asset or each matrix, matched by label where both sides have labels."""
+        if self.labels:
+            return self.labels.aligned(given, what, per_asset)
+        if isinstance(given, Mapping):
+            raise ValueError(f"{what} has names, and the matrices have none; label them")
+        return as_array(given)
 
     def overlaps(self, array: Array) -> bool:
         return isinstance(self._source, np.ndarray) and np.may_share_memory(self._source, array)
 
+    def assets_of(self, index: int) -> Sequence[Any]:
+        return range(self.n) if self.names is None else self.names.tolist()
+
     def name_of(self, index: int) -> str:
+        if self.labels and self.labels.leading:
+            offset, shape = self._place or (0, self.shape)
+            if name := self.labels.name_of(
+                tuple(map(int, np.unravel_index(offset + index, shape)))
+            ):
+                return name
         if len(self.shape) > 1:
             return f"matrix {tuple(int(i) for i in np.unravel_index(index, self.shape))}"
         return f"matrix {self.first + index}"
@@ -186,18 +225,30 @@ class Matrices:
             return results
         return results.reshape(self.shape + results.shape[1:]) if self.shape else results[0]
 
+    def by_matrix(self, results: Array, *axes: Axis) -> Any:
+        """The same, and with the labels of a stack. `axes` are those of each matrix's result."""
+        if self.labels and self.labels.leading:
+            return self.labels.on(self.shaped(results), *axes)
+        return self.shaped(results)
+
     def by_asset(self, results: Array) -> Any:
-        """The same for one value per asset; a Series if the input had labels."""
+        """The same for one value per asset, with the names of a lone matrix too."""
         if self.labels is None:
             return self.shaped(results)
-        return sys.modules["pandas"].Series(results[0], index=self.labels)
+        return self.labels.on(self.shaped(results), ("asset", self.names))
 
     def by_pair(self, results: Array, order: Array | slice = slice(None)) -> Any:
-        """The same for matrices; a DataFrame if the input had labels."""
+        """The same for matrices, whose assets are the input's in this order."""
         if self.labels is None:
             return self.shaped(results)
-        labels = self.labels[order]
-        return sys.modules["pandas"].DataFrame(results[0], index=labels, columns=labels)
+        names = self.names
+        return self.labels.on_pairs(self.shaped(results), None if names is None else names[order])
+
+    def named(self, assets: Array) -> Array:
+        """The names at these positions."""
+        if self.names is None:
+            raise ValueError("labelled=True needs matrices with names: a DataFrame or a DataArray")
+        return self.names.to_numpy()[assets]
 
 
 class _Form(NamedTuple):
@@ -235,22 +286,9 @@ def _storage_name(dtype: Any) -> str:
 def _size_of_triangle(shape: tuple[int, ...], either: bool) -> int:
     n = triangle_size(shape[-1]) if shape else None
     if n is None:
-        wanted = "square matrices (..., n, n) or " * either + "packed triangles (..., n(n-1)/2)"
-        raise ValueError(f"expected {wanted}, got shape {shape}")
+        squares = "square matrices (..., n, n) or " if either else ""
+        raise ValueError(f"expected {squares}packed triangles (..., n(n-1)/2), got shape {shape}")
     return n
-
-
-def _aligned(frame: Any) -> Any:
-    """With its rows in the order of its columns, where both hold the same labels."""
-    rows, columns = frame.index, frame.columns
-    if len(rows) != len(columns):
-        raise ValueError(
-            f"expected a square DataFrame, got shape {frame.shape}; `sample_correlations` makes "
-            "matrices from returns, and rows of triangles need packed=True"
-        )
-    if rows.equals(columns) or not rows.is_unique or set(rows) != set(columns):
-        return frame
-    return frame.reindex(columns)
 
 
 def _rows(arrays: Sequence[Array], start: int, count: int) -> list[Array]:

@@ -1,12 +1,10 @@
 """Kernels that the generators use because they beat PyTorch's on a CPU."""
 
-from typing import get_args
-
 import numpy as np
 
 from corrfast.engine import native
 from corrfast.engine.arguments import Array
-from corrfast.engine.hierarchy import Method
+from corrfast.engine.linkage import METHODS, Method
 from corrfast.engine.matrices import Matrices
 
 
@@ -45,9 +43,7 @@ def merge_steps(corr: Array, method: Method, workers: int) -> tuple[Array, Array
     matrices = Matrices(corr)
     steps = matrices.allocate(matrices.n * (matrices.n - 1) // 2, dtype=np.int64)
     heights = matrices.allocate(matrices.n - 1, dtype=np.float64)
-    matrices.run(
-        native.kernels.merge_steps, workers, [steps, heights], get_args(Method).index(method)
-    )
+    matrices.run(native.kernels.merge_steps, workers, [steps, heights], METHODS.index(method))
     return steps, heights
 
 

@@ -2,15 +2,13 @@
 
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from corrfast.evaluate import figures
+from corrfast.evaluate.scorecard import Scorecard
 from corrfast.evaluate.verdicts import PLAIN_NAMES, SMALL_GAP, TONES
 from corrfast.report.page import Badge, Section, Table, render_page
 from corrfast.report.style import render
-
-if TYPE_CHECKING:
-    from corrfast.evaluate.comparison import Comparison
 
 _SCORES = {
     "valid": "Share of valid matrices",
@@ -31,7 +29,7 @@ _STATUSES = {
 }
 
 
-def comparison_page(comparison: "Comparison") -> str:
+def comparison_page(comparison: Scorecard) -> str:
     real, generated = comparison.real, comparison.generated
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an asset name in another script
@@ -55,7 +53,7 @@ def _range(low: float, high: float) -> str:
     return f"{low:.2f} to {high:.2f}"
 
 
-def _verdicts(comparison: "Comparison") -> Section:
+def _verdicts(comparison: Scorecard) -> Section:
     rows: list[list[str | Badge]] = []
     for fact, row in comparison.verdicts.iterrows():
         worst = comparison.features.loc[row["worst_feature"]]
@@ -84,7 +82,7 @@ def _verdicts(comparison: "Comparison") -> Section:
     return Section("Verdicts", text, Table(columns, rows, numeric=(2, 3)))
 
 
-def _scores(comparison: "Comparison") -> Section:
+def _scores(comparison: Scorecard) -> Section:
     periods = (comparison.real.market or {}).get("period_scores", {})
     columns = ["Score", "Generated", "Real against real", "One period against another"][
         : 3 + bool(periods)
@@ -105,7 +103,7 @@ def _scores(comparison: "Comparison") -> Section:
     return Section("Scores", text, Table(columns, rows, numeric=(1, 2, 3)))
 
 
-def _views(comparison: "Comparison") -> list[Section]:
+def _views(comparison: Scorecard) -> list[Section]:
     def both_scales(plot: Callable[..., object]) -> str:
         return render(
             lambda axes: [
@@ -174,12 +172,12 @@ def _views(comparison: "Comparison") -> list[Section]:
     ]
 
 
-def _features(comparison: "Comparison") -> Section:
+def _features(comparison: Scorecard) -> Section:
     image = render(lambda axes: figures.plot_features(axes[0], comparison), 1, 4)
     return Section("Worst features", images=[image])
 
 
-def _statuses(comparison: "Comparison") -> Section:
+def _statuses(comparison: Scorecard) -> Section:
     counts = comparison.real.statuses, comparison.generated.statuses
     rows = [
         [status, *(f"{side.get(status, 0):,}" for side in counts), meaning]

@@ -1,13 +1,14 @@
 """The report's figures, each drawn on matplotlib axes that you supply.
 
 Most take a `Comparison` and show both sides. Those of a single matrix take the matrix, such as
-`comparison.real.examples[0]`.
+`comparison.real.examples[0]`, and show its names if it has few enough. Absent assets are left out.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.image import AxesImage
@@ -15,17 +16,19 @@ from matplotlib.ticker import MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.canonical import canonical
+from corrfast.engine.defects import absent_assets
 from corrfast.engine.features import noise_edge
-from corrfast.engine.hierarchy import leaf_order
-from corrfast.engine.layout import canonical, pack, permute
-from corrfast.engine.spanning import mst
-from corrfast.evaluate.profiles import Profile
+from corrfast.engine.leaf_order import leaf_order
+from corrfast.engine.matrices import Matrices
+from corrfast.engine.mst import mst
+from corrfast.engine.pack import pack
+from corrfast.engine.permute import permute
+from corrfast.evaluate.scorecard import Scorecard
+from corrfast.evaluate.summary import Profile
 from corrfast.evaluate.tree_layout import radial_layout
 from corrfast.evaluate.verdicts import PLAIN_NAMES
 from corrfast.report.style import BLUE, GREY, ORANGE
-
-if TYPE_CHECKING:
-    from corrfast.evaluate.comparison import Comparison
 
 _MOST_LABELS = 40
 # The real side is broad and pale, so that it shows where the generated one lies on top of it.
@@ -36,13 +39,13 @@ _LINES: dict[str, Any] = {
 _DOTS = {"real": 10, "generated": 4}
 
 
-def sides(comparison: "Comparison") -> Iterator[tuple[str, Profile, str]]:
+def sides(comparison: Scorecard) -> Iterator[tuple[str, Profile, str]]:
     """Each side's name, profile and colour."""
     yield "real", comparison.real, BLUE
     yield "generated", comparison.generated, ORANGE
 
 
-def plot_entries(ax: Axes, comparison: "Comparison", log: bool = False) -> None:
+def plot_entries(ax: Axes, comparison: Scorecard, log: bool = False) -> None:
     """The density of all correlations, with each side's mean."""
     lowest = 0.0
     for name, side, colour in sides(comparison):
@@ -65,7 +68,7 @@ def plot_entries(ax: Axes, comparison: "Comparison", log: bool = False) -> None:
     _legend(ax)
 
 
-def plot_spectrum(ax: Axes, comparison: "Comparison", log: bool = True) -> None:
+def plot_spectrum(ax: Axes, comparison: Scorecard, log: bool = True) -> None:
     """Mean eigenvalues, largest first, with the Marchenko-Pastur edge if the window is known."""
     n = comparison.real.n
     for name, side, _colour in sides(comparison):
@@ -103,7 +106,7 @@ def plot_spectrum(ax: Axes, comparison: "Comparison", log: bool = True) -> None:
     _legend(ax)
 
 
-def plot_perron(ax: Axes, comparison: "Comparison") -> None:
+def plot_perron(ax: Axes, comparison: Scorecard) -> None:
     """A histogram of the entries of the mean Perron-Frobenius vector."""
     both = np.r_[comparison.real.mean_perron, comparison.generated.mean_perron]
     edges = np.linspace(min(0, both.min()), 1.05 * both.max(), 41)
@@ -126,7 +129,7 @@ def degree_slope(side: Profile) -> tuple[float, float]:
     return float(slope), float(intercept)
 
 
-def plot_degrees(ax: Axes, comparison: "Comparison", log: bool = False) -> None:
+def plot_degrees(ax: Axes, comparison: Scorecard, log: bool = False) -> None:
     """Frequencies of degrees in the spanning trees; on log axes, with a fitted power law."""
     for name, side, colour in sides(comparison):
         degrees = np.flatnonzero(side.degree_frequencies)
@@ -152,7 +155,7 @@ def plot_degrees(ax: Axes, comparison: "Comparison", log: bool = False) -> None:
     _legend(ax)
 
 
-def plot_features(ax: Axes, comparison: "Comparison", count: int = 12) -> None:
+def plot_features(ax: Axes, comparison: Scorecard, count: int = 12) -> None:
     """The most distant features, beside what sampling noise gives."""
     worst = comparison.features.head(count)[::-1]
     names = [PLAIN_NAMES[name] for name in worst.index]
@@ -164,8 +167,9 @@ def plot_features(ax: Axes, comparison: "Comparison", count: int = 12) -> None:
 
 def plot_heatmap(ax: Axes, corr: ArrayLike, labels: Sequence[str] | None = None) -> AxesImage:
     """One matrix in Ward order on 1 - c, leaves optimally ordered, on a scale from -1 to 1."""
-    matrix = np.clip(np.asarray(corr), -1, 1)
-    order = leaf_order(matrix)
+    matrix, labels = _present(corr, labels)
+    matrix = np.clip(matrix, -1, 1)
+    order = np.asarray(leaf_order(matrix))
     names = _readable(labels, order)
     ax.set_xticks(range(len(names)), names, rotation=90, fontsize=7, parse_math=False)
     ax.set_yticks(range(len(names)), names, fontsize=7, parse_math=False)
@@ -176,7 +180,8 @@ def plot_tree(
     ax: Axes, corr: ArrayLike, labels: Sequence[str] | None = None, color: str = BLUE
 ) -> None:
     """One matrix's minimum spanning tree; an asset's area grows with its degree."""
-    edges = mst(corr)
+    matrix, labels = _present(corr, labels)
+    edges = np.asarray(mst(matrix))
     places, degrees = radial_layout(edges), np.bincount(edges.ravel(), minlength=1)
     ax.add_collection(LineCollection(list(places[edges]), colors=GREY, linewidths=0.7, zorder=1))
     ax.scatter(places[:, 0], places[:, 1], s=9 * degrees, color=color, linewidths=0, zorder=2)
@@ -188,8 +193,36 @@ def plot_tree(
 
 def plot_triangle(ax: Axes, corr: ArrayLike, color: str = BLUE) -> None:
     """One matrix's packed upper triangle in canonical order, as the MLP GAN sees it."""
-    ax.plot(pack(canonical(corr)), color=color, linewidth=0.4)
+    ax.plot(pack(canonical(_present(corr, None)[0])), color=color, linewidth=0.4)
     ax.set(xlabel="place in the packed triangle", ylabel="correlation")
+
+
+def plot_facts(ax: Axes, facts: pd.DataFrame, feature: str = "mean") -> None:
+    """One column of `facts` against its index, such as the dates of a labelled stack."""
+    index = facts.index
+    ax.plot(
+        index.to_timestamp() if isinstance(index, pd.PeriodIndex) else index,
+        facts[feature],
+        color=BLUE,
+        linewidth=1.3,
+    )
+    name = PLAIN_NAMES.get(feature, feature)
+    ax.set_title(name[:1].upper() + name[1:])
+
+
+def _present(corr: ArrayLike, labels: Sequence[str] | None) -> tuple[Array, Sequence[str] | None]:
+    """One matrix without its absent assets, and the names of the others."""
+    matrices = Matrices(corr)
+    if matrices.count != 1:
+        raise ValueError(
+            f"expected one matrix, got {matrices.count}; pick one, such as by its date"
+        )
+    matrix = matrices.first_matrix()
+    kept = np.flatnonzero(~absent_assets(matrix[None])[0])
+    names = matrices.names if labels is None else list(labels)
+    return matrix[np.ix_(kept, kept)], None if names is None else [
+        str(names[i]) for i in kept.tolist()
+    ]
 
 
 def _legend(ax: Axes) -> None:

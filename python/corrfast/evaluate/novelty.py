@@ -1,37 +1,32 @@
 """Whether a generator copies its training matrices."""
 
-from typing import Any
-
 import numpy as np
 
 from corrfast.engine.arguments import Array
-from corrfast.engine.layout import unpack
-from corrfast.evaluate.profiles import Profile
-from corrfast.evaluate.summarise import ready_profile
-from corrfast.storage.sources import Source
+from corrfast.engine.unpack import unpack
+from corrfast.evaluate.open_source import Batches
+from corrfast.evaluate.summary import Profile
 
 _KNOWN_AT_ONCE = 1024
 
 
-def novelty(real: Profile, generated: Profile, train: Any) -> float:
+def novelty(real: Profile, generated: Profile, train: Batches) -> float:
     """The median distance to the nearest training matrix, generated over fresh real.
 
     Matrices are compared by their sorted row means, which relabelling the assets does not change.
     """
-    if ready_profile(train) is not None:
-        raise ValueError(
-            "train must be the training matrices themselves; a profile keeps only a sample"
-        )
     signatures = [side.samples["signatures"].rows.astype(np.float64) for side in (generated, real)]
     nearest = [np.full(len(side), np.inf) for side in signatures]
-    for chunk in Source(train, window=real.window or generated.window):
+    for chunk in train:
         if chunk.n != real.n:
             raise ValueError(
                 f"the training matrices have {chunk.n} assets, and the others {real.n}"
             )
         for _, part in chunk.chunks():
             part = part[np.isfinite(part).all(tuple(range(1, part.ndim)))]
-            known = np.sort((unpack(part) if chunk.packed else part).mean(-1, dtype=np.float64))
+            known = np.sort(
+                np.asarray(unpack(part) if chunk.packed else part).mean(-1, dtype=np.float64)
+            )
             for start in range(0, len(known), _KNOWN_AT_ONCE):
                 for side, least in zip(signatures, nearest, strict=True):
                     np.minimum(

@@ -1,14 +1,12 @@
-"""Building a profile in one pass."""
+"""Building a profile of matrices in one pass."""
 
 import dataclasses
-import os
 from functools import reduce
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from corrfast.engine.arguments import Seed, agreed_window
+from corrfast.engine.arguments import Seed
 from corrfast.engine.defects import STATUSES
 from corrfast.engine.features import (
     FEATURES,
@@ -19,14 +17,11 @@ from corrfast.engine.features import (
     nothing_measured,
 )
 from corrfast.engine.matrices import Matrices
-from corrfast.evaluate.cluster import is_dask_array, map_blocks
-from corrfast.evaluate.profiles import SAMPLE_SIZES, Profile
+from corrfast.evaluate.dask_blocks import DaskBlocks
 from corrfast.evaluate.reservoir import Reservoir, random_keys
+from corrfast.evaluate.summary import SAMPLE_SIZES, Profile
 from corrfast.report.progress import progress_bar
 from corrfast.storage.sources import Source, split
-from corrfast.storage.tensors import is_tensor_file
-
-BUNDLED = {"sp500": Path(__file__).with_name("sp500.profile")}
 
 
 class _Partial(NamedTuple):
@@ -34,55 +29,24 @@ class _Partial(NamedTuple):
     defect: str | None  # why the first matrix could not be measured, if none could
 
 
-def profile(
-    source: Any,
-    rng: Seed = 0,
-    *,
-    window: int | None = None,
-    packed: bool | None = None,
-    workers: int | None = None,
-    progress: bool | None = None,
+def summarise(
+    batches: Source | DaskBlocks, rng: Seed, workers: int | None, progress: bool | None = None
 ) -> Profile:
-    """Summarise any number of correlation matrices in one pass and in bounded memory.
-
-    `source` is an array or tensor, an iterable of batches, a Dask array, a file or folder of
-    matrices (docs/large-batches.md), a saved profile, or "sp500", the bundled reference. Square
-    trailing axes mean matrices and any others packed triangles, unless `packed` says otherwise.
-    `window` is the number of days behind each matrix, if the source does not record it. `rng`
-    picks the sample. A terminal shows a progress bar, unless `progress` decides.
-    """
-    if (ready := ready_profile(source)) is not None:
-        return dataclasses.replace(ready, window=agreed_window(ready.window, window))
-    window = agreed_window(window, None)
     seed = np.random.default_rng(rng).integers(2**64, dtype=np.uint64)
-    if is_dask_array(source):
-        # Dask already runs a task per thread.
-        (total,), name = (
-            map_blocks(source, packed, _of_block, (window, seed, workers or 1), _merge),
-            None,
-        )
+    if isinstance(batches, DaskBlocks):  # Dask already runs a task per thread
+        (total,) = batches.map(_of_block, (batches.window, seed, workers or 1), _merge)
     else:
-        chunks = Source(source, packed, window)
-        with progress_bar("profiling", chunks.count, progress) as advance:
+        with progress_bar("profiling", batches.count, progress) as advance:
 
             def of_chunk(chunk: Matrices) -> _Partial:
-                part = _of_chunk(chunk, chunks.window, seed, workers)
+                part = _of_chunk(chunk, batches.window, seed, workers)
                 advance(chunk.count)
                 return part
 
-            total, name = reduce(_merge, map(of_chunk, chunks)), chunks.name
+            total = reduce(_merge, map(of_chunk, batches))
     if total.defect and not total.profile.measured:
         raise nothing_measured(total.defect)
-    return dataclasses.replace(total.profile, name=name)
-
-
-def ready_profile(source: Any) -> Profile | None:
-    """The profile that `source` is or names, if any."""
-    if isinstance(source, str) and source in BUNDLED:
-        return dataclasses.replace(Profile.load(BUNDLED[source]), name="the S&P 500")
-    if isinstance(source, str | os.PathLike) and is_tensor_file(Path(source)):
-        return Profile.load(source)
-    return source if isinstance(source, Profile) else None
+    return dataclasses.replace(total.profile, name=batches.name)
 
 
 def _merge(first: _Partial, *others: _Partial) -> _Partial:
@@ -123,7 +87,7 @@ def _of_chunk(
         "examples": Reservoir(shown.keys, chunk.triangles(shown.rows).astype(np.float32)),
     }
     samples = {name: sample.cut_to(SAMPLE_SIZES[name]) for name, sample in samples.items()}
-    labels = None if chunk.labels is None else list(map(str, chunk.labels))
+    labels = None if chunk.names is None else list(map(str, chunk.names))
     return _Partial(
         Profile(chunk.n, window, totals, samples, labels=labels), first_defect(chunk, codes)
     )

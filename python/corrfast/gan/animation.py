@@ -7,8 +7,8 @@ from matplotlib import colormaps
 from PIL import Image, ImageDraw, ImageFont
 
 from corrfast.engine.arguments import Array
-from corrfast.engine.hierarchy import leaf_order
-from corrfast.engine.layout import permute
+from corrfast.engine.leaf_order import leaf_order
+from corrfast.engine.permute import permute
 from corrfast.gan.models import Model
 from corrfast.storage.atomic import replacing
 
@@ -21,7 +21,7 @@ def draw_frame(model: Model) -> Array:
     """(16, side, side) shades, with the assets in Ward order so that sectors show."""
     drawn = model.sample(16, repair=False, rng=0)
     shown = np.linspace(0, model.assets, min(model.assets, _SIDE), endpoint=False).astype(int)
-    ordered = permute(drawn, leaf_order(drawn))[:, shown[:, None], shown]
+    ordered = np.asarray(permute(drawn, leaf_order(drawn)))[:, shown[:, None], shown]
     return np.rint((ordered + 1) / 2 * (_SHADES - 1)).astype(np.uint8)
 
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from corrfast.engine.repair import least_eigenvalue
+from corrfast.engine.nearest import least_eigenvalue
 from corrfast.engine.simulation import correlate_series
 
 _PIN_ROUNDS = 5

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from torch import Tensor, nn
 
 from corrfast.engine.arguments import Array, whole_number
-from corrfast.engine.portfolio import per_asset_vols
 from corrfast.gan.correlate import pin_level, pin_level_of_returns
 from corrfast.gan.factor_market import FactorMarket
 from corrfast.gan.models import Model, Plan
 from corrfast.gan.noise import Noise
 from corrfast.gan.simulate import Markets, draw_correlations, draw_series, flat_rows
+from corrfast.portfolio.weights import broadcast, checked_vols
 
 
 class FactorModel(Model):
@@ -62,7 +62,7 @@ class FactorModel(Model):
     ) -> Plan:
         n = self.assets if assets is None else whole_number("assets", assets, 1)
         wanted = None if mean_corr is None else self._checked_levels(mean_corr, count)
-        sizes = np.broadcast_to(per_asset_vols(vols, (count,), n), (count, n))
+        sizes = np.broadcast_to(checked_vols(broadcast(vols, "vols", (count,), n)), (count, n))
         windows = math.ceil(days / self.window)
 
         def draw(span: slice, noise: Noise, threads: int) -> Array:

@@ -8,7 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from corrfast.engine.arguments import Array
-from corrfast.engine.layout import canonical, pack
+from corrfast.engine.canonical import canonical
+from corrfast.engine.pack import pack
 from corrfast.gan.game import Game
 from corrfast.gan.noise import Noise
 

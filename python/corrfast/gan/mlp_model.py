@@ -1,11 +1,12 @@
 """The MLP generator's matrices."""
 
+import numpy as np
 from numpy.typing import ArrayLike
 from torch import nn
 
 from corrfast.engine.arguments import Array
-from corrfast.engine.layout import unpack
-from corrfast.engine.repair import nearest
+from corrfast.engine.nearest import nearest
+from corrfast.engine.unpack import unpack
 from corrfast.gan.mlp_game import LATENT, mlp_generator
 from corrfast.gan.models import Model, Plan
 from corrfast.gan.noise import Noise
@@ -42,6 +43,6 @@ class MlpModel(Model):
             raw = unpack(
                 self.network(noise.normal(span.stop - span.start, LATENT)), workers=threads
             )
-            return nearest(raw, workers=threads) if repair else raw
+            return np.asarray(nearest(raw, workers=threads) if repair else raw)
 
         return Plan((self.assets, self.assets), self.window, 256, draw)

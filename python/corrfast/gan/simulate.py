@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from corrfast.engine.arguments import Array
-from corrfast.engine.repair import least_eigenvalue
+from corrfast.engine.nearest import least_eigenvalue
 from corrfast.engine.simulation import simulate_correlations, simulate_series
 from corrfast.gan.correlate import correlations
 from corrfast.gan.noise import Noise

@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from corrfast.engine.hierarchy import Method
+from corrfast.engine.eigh import eigh
+from corrfast.engine.linkage import Method
+from corrfast.engine.mst import mst
 from corrfast.engine.simulation import merge_steps, neighbours, tree_shape
-from corrfast.engine.spanning import mst
-from corrfast.engine.spectral import eigh
 
 NEIGHBOURS = 8
 LINKAGES: tuple[Method, ...] = ("single", "average", "ward")
@@ -36,7 +36,7 @@ def find_structure(corr: Tensor) -> Structure:
     if not np.isfinite(host).all():
         raise FloatingPointError
     values, vectors = eigh(host, workers=workers)
-    edges = mst(host, workers=workers) @ [host.shape[-1], 1]
+    edges = np.asarray(mst(host, workers=workers)) @ [host.shape[-1], 1]
     steps, heights = zip(*(merge_steps(host, method, workers) for method in LINKAGES), strict=True)
     found = (
         np.maximum(values, LEAST_EIGENVALUE),

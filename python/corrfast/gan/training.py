@@ -40,6 +40,7 @@ def train(
     steps: int | None = None,
     device: Device = None,
     *,
+    packed: bool | None = None,
     rng: Seed = None,
     checkpoint: str | os.PathLike[str] | None = None,
     resume: bool = False,
@@ -48,7 +49,8 @@ def train(
 ) -> Model:
     """Train a generator on `real` matrices (a batch, file or folder) of `window` days each.
 
-    The window defaults to what the file records, or else to 252.
+    `real` may also be a table of returns or a price file. The window defaults to what the source
+    records, or else to 252. `packed` says whether a 2-D array holds triangles or returns.
 
     It stops after `minutes` or `steps`, whichever comes first; with neither, after 10 minutes. The
     result has the weights that scored best. `checkpoint` names a file that is written every 15
@@ -64,7 +66,7 @@ def train(
     path = _checked_checkpoint(checkpoint, resume)
     if gif is not None:
         check_writable(Path(gif))
-    data = TrainingData(real, window, definite=kind == "factor")
+    data = TrainingData(real, window, packed, definite=kind == "factor")
     window = data.window
     if kind == "factor":
         check_enough_days(data.matrices.shape[-1], window)

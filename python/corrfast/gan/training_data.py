@@ -9,11 +9,13 @@ from corrfast.engine import native
 from corrfast.engine.arguments import USUAL_WINDOW, Array
 from corrfast.engine.defects import STATUSES
 from corrfast.engine.features import SCORED, is_measured, measure
-from corrfast.engine.layout import unpack
 from corrfast.engine.matrices import Matrices
+from corrfast.engine.unpack import unpack
+from corrfast.estimate.history import History
+from corrfast.evaluate.open_source import open_source
 from corrfast.evaluate.scores import DISTANCES, Standardiser, distances
+from corrfast.evaluate.summary import Profile
 from corrfast.gan.models import Model
-from corrfast.market.history import History, as_history
 from corrfast.storage.sources import Source
 
 LEAST_MATRICES = 8
@@ -34,10 +36,15 @@ def draw_for_training(
 class TrainingData:
     """float32 correlation matrices; with `definite`, only the positive definite ones."""
 
-    def __init__(self, real: Any, window: int | None, definite: bool) -> None:
-        if history := as_history(real):
-            real, window = draw_for_training(history, None, window)
-        source, triangles = Source(real, window=window), []
+    def __init__(self, real: Any, window: int | None, packed: bool | None, definite: bool) -> None:
+        source, triangles = open_source(real, window, packed), []
+        if isinstance(source, Profile):
+            raise ValueError(
+                "training needs the matrices themselves; a profile keeps only a sample"
+            )
+        if isinstance(source, History):
+            drawn, window = draw_for_training(source, None, window)
+            source = Source(drawn, window=window)
         for chunk in source:
             if chunk.n < 2:
                 raise ValueError("training needs matrices of at least 2 assets")
@@ -45,7 +52,7 @@ class TrainingData:
             chunk.run(native.kernels.pack, None, triangles[-1:])  # which names a bad matrix
         flat = np.concatenate(triangles)
         self.window = source.window or USUAL_WINDOW
-        self.matrices: Array = unpack(flat)
+        self.matrices: Array = np.asarray(unpack(flat))
         table, codes = measure(Matrices(self.matrices), None, None)
         kept = codes == STATUSES.index("ok") if definite else is_measured(codes)
         self.left_out = int((~kept).sum())

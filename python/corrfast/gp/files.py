@@ -3,29 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
-from corrfast.engine.returns import series_of, survey
-from corrfast.market.history import History
-from corrfast.market.notes import counted, tell
+from corrfast.market.notes import tell
 from corrfast.market.reading.files import naming, read_quotes
 from corrfast.market.reading.options import ReadOptions
 from corrfast.market.reading.panel import panel_of
-
-
-def without_splits(history: History) -> pd.DataFrame:
-    """The returns, with suspected splits missing, unless they are to be kept."""
-    returns: pd.DataFrame = history.returns.copy()
-    if not history.keep_splits:
-        splits = survey(series_of(returns.to_numpy()), log=True).splits
-        for asset, day in splits:
-            returns.iloc[day, asset] = np.nan
-        if len(splits):
-            history.notes.append(
-                f"Left out {counted(len(splits), 'suspected split')}; --keep-splits keeps them."
-            )
-    return returns
 
 
 def read_exposures(

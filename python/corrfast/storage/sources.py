@@ -11,23 +11,32 @@ from typing import Any
 import numpy as np
 
 from corrfast.engine.arguments import Array, agreed_window
-from corrfast.engine.matrices import Matrices, is_instance, is_square
+from corrfast.engine.matrices import Matrices, is_square
+from corrfast.engine.tables import is_instance, is_table
 from corrfast.storage.containers import MEMBER_MARK, is_container, naming, open_container, window_of
 from corrfast.storage.limits import MAX_ASSETS, check_limit
 from corrfast.storage.overlap import read_ahead
 
 CHUNK_ENTRIES = 8_000_000
 CHUNK_MATRICES = 16384
+TELLING_ROWS = 64
 
 
 class Source:
     """Iterate it once for `Matrices`, of which there is at least one, if only an empty one.
 
-    `count` and `window` are None where they are unknown.
+    `count` and `window` are None where they are unknown. `packed=None` goes by the shape, and
+    refuses a table of numbers that may be returns, unless it is known to hold `triangles`.
     """
 
-    def __init__(self, source: Any, packed: bool | None = None, window: int | None = None) -> None:
-        self._source, self._packed = source, packed
+    def __init__(
+        self,
+        source: Any,
+        packed: bool | None = None,
+        window: int | None = None,
+        triangles: bool = False,
+    ) -> None:
+        self._source, self._packed, self._triangles = source, packed, triangles
         self.name: str | None = None
         self.count: int | None = None
         self.window = window
@@ -37,9 +46,13 @@ class Source:
             for path, member in _files_of(source):
                 with open_container(path, member) as (array, recorded), naming(path):
                     self._note(array, recorded)
+        elif is_in_memory(source):
+            self._source = whole = self._checked(source)
+            self.count, self.window = whole.count, agreed_window(window, whole.window)
+            check_limit(whole.n, MAX_ASSETS, "assets in a matrix")
         elif _is_array(source):
             self.count = 0
-            self._note(source, None if is_in_memory(source) else window_of(source))
+            self._note(source, window_of(source))
         elif isinstance(source, Iterable):
             self.count = getattr(source, "matrix_count", None)
             self.window = agreed_window(window, getattr(source, "window", None))
@@ -47,6 +60,17 @@ class Source:
             raise TypeError(
                 f"expected matrices, a path or an iterable of batches, got {type(source).__name__}"
             )
+
+    @property
+    def whole(self) -> Matrices | None:
+        """All the matrices, if they are in memory."""
+        return self._source if isinstance(self._source, Matrices) else None
+
+    def _checked(self, array: Any) -> Matrices:
+        matrices = Matrices(array, self._packed)
+        if self._packed is None and not self._triangles and may_be_returns(matrices):
+            check_not_returns(matrices, matrices.part(0, TELLING_ROWS).values())
+        return matrices
 
     def _note(self, array: Any, window: int | None) -> None:
         self.window = agreed_window(self.window, window)
@@ -65,9 +89,7 @@ class Source:
         pieces = self._pieces(self._source)
         start, n = 0, None
         # An iterator may reuse its buffer or need its own thread, so it is never read ahead.
-        stored = _is_path(self._source) or (
-            _is_array(self._source) and not is_in_memory(self._source)
-        )
+        stored = self.whole is None and (_is_path(self._source) or _is_array(self._source))
         for chunk in read_ahead(_regrouped(pieces)) if stored else _regrouped(pieces):
             if n not in (None, chunk.n):
                 raise ValueError(
@@ -82,10 +104,13 @@ class Source:
             raise ValueError("the source holds no batch of matrices")
 
     def _pieces(self, source: Any) -> Iterator[Matrices]:
-        if _is_path(source):
+        if isinstance(source, Matrices):
+            yield from split(source)
+        elif _is_path(source):
             for path, member in _files_of(source):
                 with open_container(path, member) as (array, window), naming(path):
                     self.window = agreed_window(self.window, window)
+                    self._triangles |= window is not None  # returns have no window
                     yield from self._slices(array)
         elif _is_array(source):
             yield from self._slices(source)
@@ -100,13 +125,37 @@ class Source:
 
     def _slices(self, array: Any) -> Iterator[Matrices]:
         if is_in_memory(array):
-            yield from split(Matrices(array, self._packed))
+            whole = self._checked(array)
+            self.window = agreed_window(self.window, whole.window)
+            yield from split(whole)
             return
         # A stand-in checks the shape and dtype before anything is read.
         layout = Matrices(np.broadcast_to(np.zeros((), array.dtype), array.shape), self._packed)
         size = _chunk_size(math.prod(array.shape[len(layout.shape) :]))
+        doubtful = self._packed is None and not (self._triangles or window_of(array))
         for key in _blocks(layout.shape, size, getattr(array, "chunks", None)):
-            yield Matrices(_read(array, key), layout.packed)
+            block = _read(array, key)
+            if doubtful and may_be_returns(layout):
+                check_not_returns(layout, block)
+            doubtful = False
+            yield Matrices(block, layout.packed)
+
+
+def may_be_returns(layout: Matrices) -> bool:
+    """Returns of 3, 6, 10, 15, ... assets have the shape of triangles."""
+    return layout.packed and len(layout.shape) == 1 and layout.count > 0 and not layout.window
+
+
+def check_not_returns(layout: Matrices, first_rows: Array) -> None:
+    """The median of returns is near zero, and that of prices or of 1 + returns is large."""
+    rows = first_rows[:TELLING_ROWS]
+    known = rows[np.isfinite(rows)]
+    if not (known.size and np.median(known) > 0.1 and np.median(np.abs(known)) < 0.95):
+        raise ValueError(
+            f"an array of shape {(layout.count, rows.shape[1])} may hold returns, or the upper "
+            f"triangles of {layout.n} x {layout.n} matrices; pass packed=True (--packed) for "
+            "triangles, or give returns as a DataFrame"
+        )
 
 
 def split(whole: Matrices) -> Iterator[Matrices]:
@@ -121,7 +170,8 @@ def is_in_memory(source: Any) -> bool:
         return len(source) > 0 and (
             isinstance(source[0], list | tuple | int | float) or np.ndim(source[0]) == 1
         )
-    return is_instance(source, "torch", "Tensor") or is_instance(source, "pandas", "DataFrame")
+    is_labelled = is_table(source) or is_instance(source, "xarray", "DataArray")
+    return is_labelled or is_instance(source, "torch", "Tensor")
 
 
 def _is_path(source: Any) -> bool:

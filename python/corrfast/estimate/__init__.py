@@ -1,0 +1,1 @@
+"""From returns to matrices. Nothing here alters a return."""

@@ -1,0 +1,47 @@
+"""Which rows each window covers."""
+
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from corrfast.engine.arguments import USUAL_WINDOW, Array, choice, whole_number
+from corrfast.engine.estimate import Windows
+
+Step: TypeAlias = "int | Literal['week', 'month', 'quarter', 'year']"
+
+# pandas' name of each period, and about how many trading days it has.
+_PERIODS = {"week": ("W", 5), "month": ("M", 21), "quarter": ("Q", 63), "year": ("Y", 252)}
+
+
+def fit_window(window: int | None, rows: int) -> int:
+    if window is None:
+        window = rows // 2 if 4 <= rows < USUAL_WINDOW else USUAL_WINDOW  # so that windows differ
+    if whole_number("window", window, 2) > rows:
+        raise ValueError(f"window={window} is longer than the {rows} days of returns")
+    return int(window)
+
+
+def window_notes(asked: int | None, window: int, rows: int) -> list[str]:
+    if asked is not None or window == USUAL_WINDOW:
+        return []
+    return [f"Windows are {window} days, since there are only {rows}."]
+
+
+def rolling_windows(dates: Any, rows: int, window: int, step: Step) -> Windows:
+    if not isinstance(step, str):
+        spacing = min(whole_number("step", step, 1), rows)
+        return Windows(np.arange(0, rows - window + 1, spacing, dtype=np.int64), window, spacing)
+    choice("step", step, tuple(_PERIODS))
+    code, spacing = _PERIODS[step]
+    if hasattr(dates, "to_timestamp"):
+        dates = dates.to_timestamp(how="end")
+    if not hasattr(dates, "tz_localize"):
+        raise ValueError(f"step={step!r} needs returns with dates; give a number of rows instead")
+    periods = dates.tz_localize(None).to_period(code).asi8
+    ends = np.flatnonzero(np.append(periods[1:] != periods[:-1], True)).astype(np.int64)
+    return Windows(ends[ends >= window - 1] - (window - 1), window, spacing, regular=False)
+
+
+def window_ends(dates: Any, rows: int, window: int, step: Step) -> Array:
+    """The last row of each window. The table's last row ends a period, finished or not."""
+    return rolling_windows(dates, rows, window, step).ends

@@ -1,0 +1,1 @@
+"""From matrices to weights and stressed matrices."""
