@@ -45,9 +45,13 @@ def returns():
 simulated = cache(markets.returns)
 
 
+def window_for(n):
+    return max(252, 5 * n // 2)
+
+
 @lru_cache(1)
 def matrices(n):
-    window = max(252, 5 * n // 2)
+    window = window_for(n)
     table = returns() if n <= 300 else simulated(2 * window, n)
     return cf.sample_correlations(table, Case(n, False, "", "").count, n, window, rng=0, quiet=True)
 

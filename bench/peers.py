@@ -1,9 +1,12 @@
 """The fastest ways that we know to get each result from other libraries."""
 
+import clarabel
 import fastcluster
 import networkx as nx
 import numpy as np
+import quadprog
 import torch
+from scipy import sparse
 from scipy.cluster import hierarchy
 from scipy.linalg import get_lapack_funcs, solve_triangular
 from scipy.optimize import nnls
@@ -130,6 +133,33 @@ def shrunk_covariance(days):
     return ledoit_wolf(days)[0]
 
 
+def nonlinear_covariance(days):
+    return quadratic_inverse(covariance(days)[None], len(days) - 1)[0]
+
+
+def quadratic_inverse(batch, days):
+    n = batch.shape[-1]
+    values, vectors = np.linalg.eigh(batch)
+    ratio, inverse = n / days, 1 / values[:, max(0, n - days) :]
+    gaps = inverse[:, None] - inverse[..., None]
+    spreads = (min(ratio, 1 / ratio) ** 2 / n) ** 0.35 * inverse[:, None]
+    kernel, share = inverse[:, None] / (gaps**2 + spreads**2), min(ratio, 1)
+    real, imaginary = (kernel * gaps).mean(2), (kernel * spreads).mean(2)
+    shrunk = 1 / (inverse * ((1 - share + share * real) ** 2 + (share * imaginary) ** 2))
+    if n > days:
+        nulls = 1 / ((ratio - 1) * inverse.mean(1, keepdims=True))
+        shrunk = np.hstack([nulls.repeat(n - days, 1), shrunk])
+    shrunk *= (values.sum(1) / shrunk.sum(1))[:, None]
+    return (vectors * shrunk[:, None]) @ vectors.mT
+
+
+def clipped(batch, window):
+    values, vectors = np.linalg.eigh(batch)
+    bulk = values <= (1 + np.sqrt(batch.shape[-1] / window)) ** 2
+    values = np.where(bulk, values.mean(1, keepdims=True, where=bulk), values)
+    return oracles.as_correlation((vectors * values[:, None]) @ vectors.mT)
+
+
 def torch_eigvalsh(batch):
     return torch.linalg.eigvalsh(torch.from_numpy(batch))
 
@@ -138,17 +168,13 @@ def torch_eigh(batch):
     return torch.linalg.eigh(torch.from_numpy(batch))
 
 
-def projections(batch):
-    return [oracles.nearest(corr.astype(float), 1e-9) for corr in batch]
-
-
 def hrp_loop(batch):
     return [oracles.hrp_weights(cov, linkage=fastcluster.linkage) for cov in batch]
 
 
-def skfolio_loop(batch):
+def skfolio_loop(batch, **bounds):
     returns = markets.returns(max(252, 2 * batch.shape[-1]), batch.shape[-1])
-    return [HierarchicalRiskParity().fit(returns) for _ in batch]
+    return [HierarchicalRiskParity(**bounds).fit(returns) for _ in batch]
 
 
 def normalised(amounts):
@@ -172,6 +198,32 @@ def nnls_loop(batch):
             for lower in np.linalg.cholesky(batch)
         ]
     )
+
+
+def quadprog_loop(batch, low, high):
+    n = batch.shape[-1]
+    sides = np.hstack([np.ones((n, 1)), np.eye(n), -np.eye(n)])
+    limits = np.r_[1, np.full(n, low), np.full(n, -high)]
+    return [quadprog.solve_qp(cov.astype(float), np.zeros(n), sides, limits, 1)[0] for cov in batch]
+
+
+def clarabel_loop(batch, low, high):
+    n, settings = batch.shape[-1], clarabel.DefaultSettings()
+    settings.verbose = False
+    sides = sparse.vstack([np.ones((1, n)), sparse.eye(n), -sparse.eye(n)], "csc")
+    limits = np.r_[1, np.full(n, high), np.full(n, -low)]
+    cones = [clarabel.ZeroConeT(1), clarabel.NonnegativeConeT(2 * n)]
+    return [
+        clarabel.DefaultSolver(
+            sparse.csc_matrix(np.triu(cov) / cov.mean()),
+            np.zeros(n),
+            sides,
+            limits,
+            cones,
+            settings,
+        ).solve()
+        for cov in batch
+    ]
 
 
 def checked_mix(batch):

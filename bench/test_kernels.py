@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import corrfast as cf
-from bench import inputs, peers
+from bench import inputs, newton, peers
 from tests import markets
 
 
@@ -23,6 +23,62 @@ def as_covariances(batch):
 
 def with_noise(batch):
     return (markets.noisy(batch[: max(1, len(batch) // 4)], 0.1).astype(batch.dtype),)
+
+
+def with_a_fixed_block(batch):
+    """A tenth of the assets keep their entries."""
+    (noisy,), n = with_noise(batch), batch.shape[-1]
+    fixed = np.zeros(noisy.shape, bool)
+    fixed[:, : max(2, n // 10), : max(2, n // 10)] = True
+    return np.where(fixed, batch[: len(noisy)], noisy), fixed
+
+
+def sides_of(batch):
+    size = max(1, batch.shape[-1] // 10)
+    return slice(size), slice(size, 2 * size)
+
+
+def stress_blocks(batch, workers):
+    ones, others = (range(side.start or 0, side.stop) for side in sides_of(batch))
+    return cf.stress(batch, blocks=[(ones, others, 0.8)], workers=workers)
+
+
+def newton_blocks(batch):
+    fixed = np.zeros(batch.shape, bool)
+    fixed[:, *sides_of(batch)] = True
+    fixed |= fixed.mT
+    return newton.nearest_loop(np.where(fixed, 0.8, batch), fixed)
+
+
+def capped(call, low, high):
+    """With bounds in multiples of the equal weight."""
+
+    def bounded(batch, **options):
+        return call(batch, low / batch.shape[-1], high / batch.shape[-1], **options)
+
+    return bounded
+
+
+def bounded_race(low, high):
+    return Race(
+        capped(
+            lambda cov, *bounds, workers: cf.min_variance_weights(
+                cov, bounds=bounds, workers=workers
+            ),
+            low,
+            high,
+        ),
+        {
+            "quadprog": capped(peers.quadprog_loop, low, high),
+            "Clarabel": capped(peers.clarabel_loop, low, high),
+        },
+        prepare=as_covariances,
+        most_assets=500,
+    )
+
+
+def with_window(call):
+    return lambda batch, **options: call(batch, inputs.window_for(batch.shape[-1]), **options)
 
 
 class Race(NamedTuple):
@@ -67,9 +123,44 @@ RACES = {
     ),
     "nearest": Race(
         cf.nearest,
-        {"Higham's projections in NumPy": peers.projections},
+        {"Newton in NumPy": newton.nearest_loop},
         prepare=with_noise,
         most_assets=500,
+    ),
+    "nearest, fixed": Race(
+        lambda batch, fixed, workers: cf.nearest(batch, fixed=fixed, workers=workers),
+        {"Newton in NumPy": newton.nearest_loop},
+        prepare=with_a_fixed_block,
+        most_assets=500,
+    ),
+    "stress, blocks": Race(stress_blocks, {"Newton in NumPy": newton_blocks}, most_assets=500),
+    "denoise, clip": Race(with_window(cf.denoise), {"NumPy": with_window(peers.clipped)}),
+    "denoise, nonlinear": Race(
+        with_window(partial(cf.denoise, method="nonlinear")),
+        {"NumPy": with_window(peers.quadratic_inverse)},
+    ),
+    "bounds, long": bounded_race(0, 5),
+    "bounds, long and short": bounded_race(-2, 5),
+    "hrp_weights, bounds": Race(
+        capped(
+            lambda cov, *bounds, workers: cf.hrp_weights(cov, bounds=bounds, workers=workers),
+            0.5,
+            2,
+        ),
+        {"NumPy + fastcluster, unbounded": peers.hrp_loop},
+        (
+            (
+                "skfolio",
+                capped(
+                    lambda cov, low, high: peers.skfolio_loop(
+                        cov, min_weights=low, max_weights=high
+                    ),
+                    0.5,
+                    2,
+                ),
+            ),
+        ),
+        as_covariances,
     ),
     "hrp_weights": Race(
         cf.hrp_weights,
@@ -92,6 +183,7 @@ RACES = {
     ),
 }
 OURS = {"corrfast": 1, "corrfast, 2 threads": 2}
+SLOW = ("nearest", "stress, blocks", "denoise", "bounds")  # ours too get a part of the batch
 SECONDS = 0.25  # for a round of a slow contender, which gets only a part of the batch
 
 
@@ -122,6 +214,6 @@ def test_kernel(race, case, name, contender, tmp_path_factory):
         return partial(call, batch[:count], *(other[:count] for other in others))
 
     count = len(batch)
-    if count > 1 and (contender not in OURS or name == "nearest"):
+    if count > 1 and (contender not in OURS or name.startswith(SLOW)):
         count = inputs.count_for(SECONDS, on_first, count)
     race((name, case), contender, on_first(count), count)

@@ -105,3 +105,21 @@ def regimes(count, n):
     """From a calm market to a crisis, at 60 days a matrix."""
     strengths = np.linspace(0.3, 1.3, count)
     return np.concatenate([correlations(1, n, i, 60, s) for i, s in enumerate(strengths)])
+
+
+def return_table(days, assets, seed=0):
+    return np.log(prices(days + 1, assets, seed)).diff()[1:]
+
+
+@cache
+def sp500_returns():
+    """As they stand in the panel, so that tests of estimators do not depend on the reader."""
+    return np.log(sp500_prices().astype(float)).diff()[1:]
+
+
+def changing_universe():
+    """A late listing, a halt and a delisting, among six assets over two years."""
+    table = return_table(520, 6)
+    table.iloc[:150, 0] = table.iloc[400:, 4] = np.nan
+    table.iloc[250:290, 2] = 0
+    return table

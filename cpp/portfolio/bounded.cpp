@@ -108,7 +108,7 @@ void BoundedMinimumVariance::find_newton_step(Index index) {
     // if several steps are equally good.
     double *u = spare_.data(), *step = step_.data();
     for (Index k = 0; k < size; ++k) u[k] = u_[free_[k]];
-    const double scale = 1 / dot(u, u, width), least = std::max(double(n_) * rounding_, 1e-11);
+    const double scale = 1 / dot(u, u, width), least = std::max(double(n_) * rounding_, 1e-9);
     for (;; ridge_ = std::max(10 * ridge_, least)) {
         if (ridge_ > 1) throw BadMatrix{index, Status::not_converged};
         factor_.shrink_to(size);

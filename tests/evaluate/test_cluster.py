@@ -9,7 +9,7 @@ from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose
 
 import corrfast as cf
-from corrfast.evaluate import summary as profiles
+from corrfast.evaluate.summary import SAMPLE_SIZES
 from tests import markets
 
 BATCH = markets.regimes(240, 12)
@@ -34,7 +34,7 @@ def check_same(found, expected):
     ],
 )
 def test_blocks_of_any_shape(array, monkeypatch):
-    monkeypatch.setitem(profiles.SAMPLE_SIZES, "facts", 50)
+    monkeypatch.setitem(SAMPLE_SIZES, "facts", 50)
     expected = cf.profile(array.compute())
     check_same(cf.profile(array), expected)
     pd.testing.assert_frame_equal(cf.facts(array), cf.facts([array.compute()]), rtol=1e-9)

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import corrfast as cf
-from corrfast.evaluate import summary
+from corrfast.evaluate.summary import SAMPLE_SIZES
 from corrfast.storage import sources
 from tests import markets
 
@@ -14,7 +14,7 @@ BATCH = markets.correlations(60, 6)
 
 
 def test_counts_and_means_cover_every_matrix(monkeypatch):
-    monkeypatch.setitem(summary.SAMPLE_SIZES, "facts", 10)
+    monkeypatch.setitem(SAMPLE_SIZES, "facts", 10)
     batch = np.concatenate([BATCH, [np.full((6, 6), np.nan), markets.indefinite(6)]])
     summary = cf.profile(batch, window=30)
     assert (summary.count, len(summary.sample)) == (62, 10)
@@ -29,7 +29,7 @@ def test_files_and_packed_triangles(tmp_path):
 
 
 def test_the_sample_ignores_chunking_and_order(monkeypatch):
-    monkeypatch.setitem(summary.SAMPLE_SIZES, "facts", 400)
+    monkeypatch.setitem(SAMPLE_SIZES, "facts", 400)
     sorted_by_regime = np.linspace(0, 0.9, 4000)[:, None]
     whole = cf.profile(sorted_by_regime, packed=True).sample
     monkeypatch.setattr(sources, "CHUNK_MATRICES", 333)
@@ -46,7 +46,7 @@ def test_profiles_add_up():
 
 
 def test_adding_like_shards_keeps_the_sample_uniform(monkeypatch):
-    monkeypatch.setitem(summary.SAMPLE_SIZES, "facts", 200)
+    monkeypatch.setitem(SAMPLE_SIZES, "facts", 200)
     jitter = np.random.default_rng(0).uniform(0, 0.001, (40, 100, 1))
     shards = [cf.profile(np.arange(100)[:, None] / 110 + noise, packed=True) for noise in jitter]
     positions = (110 * sum(shards[1:], shards[0]).sample["mean"]).round()

@@ -24,3 +24,12 @@ def test_min_variance(long_only):
     expected = MeanRisk(min_weights=0 if long_only else None, max_weights=None).fit(RETURNS)
     weights = cf.min_variance_weights(np.cov(RETURNS.T), long_only)
     assert_allclose(weights, expected.weights_, atol=1e-4)  # its solver's accuracy
+
+
+@pytest.mark.parametrize(("low", "high"), [(0.02, 0.035), (0, 0.04), (0.015, 1)])
+def test_bounds(low, high):
+    cov, limits = np.cov(RETURNS.T), {"min_weights": low, "max_weights": high}
+    expected = HierarchicalRiskParity(**limits).fit(RETURNS).weights_
+    assert_allclose(cf.hrp_weights(cov, "ward", "scipy", bounds=(low, high)), expected, 1e-9)
+    expected = MeanRisk(**limits).fit(RETURNS).weights_
+    assert_allclose(cf.min_variance_weights(cov, bounds=(low, high)), expected, atol=1e-4)

@@ -12,6 +12,7 @@ from corrfast.cli.facts import facts
 from corrfast.cli.gp import gp
 from corrfast.cli.profile import profile
 from corrfast.cli.repair import repair
+from corrfast.cli.rolling import rolling
 from corrfast.cli.sample import sample
 from corrfast.cli.train import train
 
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, estimate, facts, profile, compare, train, sample, repair, gp):
+for command in (demo, estimate, rolling, facts, profile, compare, train, sample, repair, gp):
     app.command()(command)
 
 # PyTorch reports a lack of memory as a RuntimeError.

@@ -136,10 +136,10 @@ def unwrap_matrices(source: Any, packed: bool | None) -> tuple[Array, Labels | N
         return _from_data_array(source, packed)
     if (frame := as_frame(source)) is None:
         return as_array(source), None
-    if packed:
-        if (names := _names_of_pairs(frame.columns)) is None:
-            return values_of(frame), None
+    if packed is not False and (names := _names_of_pairs(frame.columns)) is not None:
         return values_of(frame), Labels(names, (("date", frame.index),), dict(frame.attrs))
+    if packed:
+        return values_of(frame), None
     if is_stacked(frame):
         return _from_stacked(frame)
     return _from_frame(frame)

@@ -21,12 +21,40 @@ def lkj(
     cholesky: bool = False,
     workers: int | None = None,
 ) -> Array:
-    """Float64 (count, assets, assets) draws with density proportional to det^(eta - 1).
+    """Draw correlation matrices with a density proportional to det^(eta - 1).
 
-    `eta=1` is uniform over correlation matrices, and larger values pull towards the identity. Each
-    correlation is Beta(a, a) on (-1, 1), with a = eta - 1 + assets / 2. With `cholesky`, the result
-    holds the lower Cholesky factors of the same draws. The method is the onion of Lewandowski,
-    Kurowicka and Joe (2009).
+    Each correlation is Beta(a, a) on (-1, 1), with a = eta - 1 + assets / 2.
+
+    Parameters
+    ----------
+    count, assets : int
+        The number of matrices, and the size of each.
+    eta : float
+        1 is uniform over correlation matrices, and larger values pull towards the identity.
+    rng : int or numpy.random.Generator, optional
+    cholesky : bool
+        Whether to give the lower Cholesky factors of the same draws.
+    workers : int, optional
+        The number of threads; by default, all the cores that the process may use.
+
+    Returns
+    -------
+    (count, assets, assets) array of float64
+
+    Raises
+    ------
+    ValueError
+        If `eta` is not positive, or there are over 2,000 assets.
+
+    References
+    ----------
+    Lewandowski, Kurowicka and Joe (2009), "Generating random correlation matrices based on vines
+    and extended onion method".
+
+    Examples
+    --------
+    >>> cf.lkj(1000, 5, eta=2, rng=0).shape
+    (1000, 5, 5)
     """
     count, assets = whole_number("count", count, 0), whole_number("assets", assets, 1)
     if assets > MOST_ASSETS:

@@ -49,6 +49,8 @@ class Matrices:
     def __init__(self, source: Any, packed: bool | None = False) -> None:
         if type(source) is not np.ndarray:
             source = self._unwrap(source, packed)
+            if packed is None and self.labels and source.ndim == len(self.labels.leading) + 1:
+                packed = True
         (self.dtype, self.rounding, self.tolerance, self.packed, self.n, self.shape, self.count) = (
             _form_of(source.shape, source.dtype, packed)
         )

@@ -70,7 +70,7 @@ def nearest(
     --------
     >>> corr = np.array([[1, 0.9, 0.9], [0.9, 1, 0], [0.9, 0, 1]])
     >>> cf.nearest(corr)[0].round(3)
-    array([1.   , 0.762, 0.762])
+    array([1.   , 0.743, 0.743])
     >>> cf.nearest(corr, fixed=corr == 0.9)[1].round(3)
     array([0.9 , 1.  , 0.62])
     """

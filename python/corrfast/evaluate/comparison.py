@@ -4,7 +4,7 @@ import html
 import os
 
 from corrfast.evaluate.scorecard import Scorecard
-from corrfast.storage.atomic import replacing
+from corrfast.report.page import save_page
 
 
 class Comparison(Scorecard):
@@ -29,9 +29,7 @@ class Comparison(Scorecard):
         return comparison_page(self)
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
-        page = self.to_html().encode(errors="replace")
-        with replacing(path) as file:
-            file.write(page)
+        save_page(path, self.to_html())
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's style away from the notebook's.

@@ -143,14 +143,16 @@ class Source:
 
 def may_be_returns(layout: Matrices) -> bool:
     """Returns of 3, 6, 10, 15, ... assets have the shape of triangles."""
-    return layout.packed and len(layout.shape) == 1 and layout.count > 0 and not layout.window
+    is_bare = layout.names is None and not layout.window
+    return is_bare and layout.packed and len(layout.shape) == 1 and layout.count > 0
 
 
 def check_not_returns(layout: Matrices, first_rows: Array) -> None:
-    """The median of returns is near zero, and that of prices or of 1 + returns is large."""
+    """A market's correlations are mostly between 0 and 1, as neither returns nor prices are."""
     rows = first_rows[:TELLING_ROWS]
     known = rows[np.isfinite(rows)]
-    if not (known.size and np.median(known) > 0.1 and np.median(np.abs(known)) < 0.95):
+    low, middle, high = np.quantile(known, [0.25, 0.5, 0.95]) if known.size else (0, 0, 0)
+    if not (low > 0 and 0.1 < middle < 0.95 and high <= 1):
         raise ValueError(
             f"an array of shape {(layout.count, rows.shape[1])} may hold returns, or the upper "
             f"triangles of {layout.n} x {layout.n} matrices; pass packed=True (--packed) for "
