@@ -79,6 +79,7 @@ void bind_all(py::module_& module) {
     bind_portfolio(module);
     bind_generators(module);
     bind_gp(module);
+    bind_forecast(module);
 }
 
 }  // namespace corrfast::bindings

@@ -61,5 +61,6 @@ void bind_facts(py::module_& module);
 void bind_portfolio(py::module_& module);
 void bind_generators(py::module_& module);
 void bind_gp(py::module_& module);
+void bind_forecast(py::module_& module);
 
 }  // namespace corrfast::bindings

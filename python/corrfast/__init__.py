@@ -34,12 +34,16 @@ if TYPE_CHECKING:
     from corrfast.evaluate.facts import facts
     from corrfast.evaluate.profile import profile
     from corrfast.evaluate.summary import Profile
+    from corrfast.forecasting.forecast import forecast
+    from corrfast.forecasting.outlook import Forecast
+    from corrfast.forecasting.rolling_forecasts import rolling_forecasts
     from corrfast.market.prices import read_returns
 
 __version__ = "0.1.1"
 
 __all__ = [
     "Comparison",
+    "Forecast",
     "Profile",
     "canonical",
     "canonical_permutation",
@@ -50,6 +54,7 @@ __all__ = [
     "eigvalsh",
     "facts",
     "figures",
+    "forecast",
     "hrp_weights",
     "isa",
     "leaf_order",
@@ -66,6 +71,7 @@ __all__ = [
     "read_returns",
     "rolling_correlations",
     "rolling_covariances",
+    "rolling_forecasts",
     "sample_correlations",
     "stress",
     "unpack",
@@ -79,12 +85,15 @@ _HOMES = {
     "denoise": "estimate.denoise",
     "facts": "evaluate.facts",
     "profile": "evaluate.profile",
+    "Forecast": "forecasting.outlook",
+    "forecast": "forecasting.forecast",
+    "rolling_forecasts": "forecasting.rolling_forecasts",
     "read_returns": "market.prices",
     "rolling_correlations": "estimate.rolling_correlations",
     "rolling_covariances": "estimate.rolling_covariances",
     "sample_correlations": "estimate.sample_correlations",
 }
-_MODULES = {"figures": "evaluate.figures", "gan": "gan", "gp": "gp"}
+_MODULES = {"figures": "evaluate.figures", "forecasting": "forecasting", "gan": "gan", "gp": "gp"}
 
 if not TYPE_CHECKING:  # or checkers would accept any name
 

@@ -195,6 +195,16 @@ def facts_in_detail(
     rounding: float,
     /,
 ) -> _Failure: ...
+def standardise(
+    returns: _Array,
+    weights: _Array,
+    decay: float,
+    stale_run: int,
+    order: _Array,
+    scales: _Array,
+    tables: _Array,
+    /,
+) -> None: ...
 def lkj(
     chi_squares: _Array, seed: int, cholesky: bool, workers: int, result: _Array, /
 ) -> None: ...
