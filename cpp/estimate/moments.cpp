@@ -54,20 +54,22 @@ Moments::Moments(Index size, Index window, Index reach, double half_life)
 // Over the clean days. False if one of them proves to have a gap.
 bool Moments::find_means() {
     const Index days = window_ - reach_;
-    Index last = -1;
-    clean_days_ = 0, clean_weight_ = clean_squared_weight_ = 0;
+    const double* weights = clean_weights_.data();
+    double total = 0, squares = 0;
+    Index count = 0, last = days - 1;
+#pragma omp simd reduction(+ : total, squares, count)
     for (Index t = 0; t < days; ++t) {
-        const double weight = clean_weights_[t];
-        if (weight > 0) last = t, ++clean_days_;
-        clean_weight_ += weight, clean_squared_weight_ += weight * weight;
+        total += weights[t], squares += weights[t] * weights[t], count += weights[t] > 0;
     }
+    clean_days_ = count, clean_weight_ = total, clean_squared_weight_ = squares;
+    while (last >= 0 && weights[last] == 0) --last;
     bool clean = true;
     for (Index i = 0; i < gram.n(); ++i) {
         means_[i] = 0;
         if (!series_[i] || last < 0) continue;
         // Summing offsets from one of the values makes the mean of a constant series exact.
         const double *values = series_[i] + reach_, origin = values[last];
-        const double offsets = sum_of_offsets(values, clean_weights_.data(), days, origin);
+        const double offsets = sum_of_offsets(values, weights, days, origin);
         means_[i] = origin + offsets / clean_weight_;
         if (!std::isnan(means_[i])) continue;
         clean = false;
@@ -89,6 +91,7 @@ void Moments::fill_rows(Index days) {
 
 // Among the shared days, whose order makes no difference.
 void Moments::move_gaps_last() {
+    if (clean_days_ == window_ - reach_) return;
     for (Index hole = 0, from = clean_days_; hole < clean_days_; ++hole) {
         if (clean_weights_[hole] > 0) continue;
         while (clean_weights_[from] == 0) ++from;
@@ -115,13 +118,16 @@ void Moments::share(Index days) {
     own_days_ = window_ - clean_days_;
 }
 
+// Calls body(row, place among them) for the days of the window that are not clean.
+template <class Body>
+void Moments::each_own_day(Body body) const {
+    Index place = 0;
+    for (Index t = start_; t < reach_; ++t) body(t, place++);
+    for (Index t = reach_ + clean_days_; t < window_ + start_; ++t) body(t, place++);
+}
+
 void Moments::sum_window(Index start) {
     start_ = start;
-    const auto each_own_day = [&](auto body) {
-        Index place = 0;
-        for (Index t = start; t < reach_; ++t) body(t, place++);
-        for (Index t = reach_ + clean_days_; t < window_ + start; ++t) body(t, place++);
-    };
     for (Index j = 0; j < gram.width(); j += step) {
         V sum(0), weight(clean_weight_), squared_weight(clean_squared_weight_);
         each_own_day([&](Index t, Index) {
@@ -149,11 +155,11 @@ void Moments::sum_window(Index start) {
 }
 
 std::pair<double, double> Moments::window_weights() const {
-    double total = 0, squares = 0;
-    for (Index t = start_; t < start_ + window_; ++t) {
-        const double weight = day_roots_[t] * day_roots_[t];
+    double total = clean_weight_, squares = clean_squared_weight_;
+    each_own_day([&](Index t, Index) {
+        const double weight = roots_[t] * roots_[t];
         total += weight, squares += weight * weight;
-    }
+    });
     return {total, squares};
 }
 

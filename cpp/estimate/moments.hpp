@@ -49,6 +49,8 @@ private:
     bool find_means();
     void fill_rows(Index days);
     void move_gaps_last();
+    template <class Body>
+    void each_own_day(Body body) const;
 
     Index window_, reach_;
     Buffer<double> day_roots_;  // the square root of each day's weight

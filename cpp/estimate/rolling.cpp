@@ -68,10 +68,14 @@ private:
 
         // Each variance divides by its own days, and each covariance by the geometric mean of two.
         const bool unbiased = estimate_ == Estimate::covariance;
+#pragma omp simd
         for (Index i = 0; i < n; ++i) {
             const double weight = moments_.weight(i);
-            const double days = unbiased ? weight - moments_.squared_weight(i) / weight : weight;
-            scales_[i] = gram[i][i] > 0 ? 1 / std::sqrt(days) : gram[i][i];
+            const double squares = unbiased ? moments_.squared_weight(i) : 0;
+            scales_[i] = std::sqrt(weight / (weight * weight - squares));
+        }
+        for (Index i = 0; i < n; ++i) {
+            if (!(gram[i][i] > 0)) scales_[i] = gram[i][i];
         }
         const Blend blend = unbiased ? Blend{1, 0} : ledoit_wolf(moments_, scales_.data());
         map_lower(gram, [&](Index i, Index j, Vec<double> sums) {

@@ -51,13 +51,26 @@ void NearestNewton::submit_to(Eigensolver<double>& solver) {
                   {index_, values_.data(), vectors_.data()});
 }
 
+// A multiple of the identity moves no eigenvector, so the best one costs no decomposition. It gives
+// the positive part the wanted trace.
+void NearestNewton::shift_to_trace() {
+    double excess = -double(n_) * (1 - floor_), shift = 0;
+    for (Index kept = 1; kept <= n_; ++kept) {
+        excess += values_[n_ - kept];
+        shift = excess / double(kept);
+        if (kept == n_ || values_[n_ - kept - 1] <= shift) break;
+    }
+    values_.array() -= shift;
+    point_.head(n_).array() -= shift;
+}
+
 bool NearestNewton::advance() {
     constexpr int most_evaluations = 400;
+    shift_to_trace();
     const Vector positive = values_.cwiseMax(0);
     const Index rank = (values_.array() > 0).count();
-    const Eigen::MatrixXd roots =
-        positive.tail(rank).cwiseSqrt().asDiagonal() * vectors_.bottomRows(rank);
-    const Vector gradient = held_.of_product(roots, roots) - wanted_;
+    roots_ = positive.tail(rank).cwiseSqrt().asDiagonal() * vectors_.bottomRows(rank);
+    const Vector gradient = held_.of_product(roots_, roots_) - wanted_;
     if (gradient.norm() <= tolerance_) return true;
     const double squares = positive.squaredNorm() / 2, linear = wanted_.dot(point_);
     // By weak duality, the fall of the objective is at most what a solution would cost, and no

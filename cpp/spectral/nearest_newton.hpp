@@ -29,6 +29,7 @@ public:
 private:
     using Vector = Eigen::VectorXd;
 
+    void shift_to_trace();
     void find_direction(const Vector& gradient);
     void move_to(const Vector& point);
 
@@ -41,6 +42,7 @@ private:
     Vector values_;
     Vector wanted_, point_, accepted_, direction_;  // in the coordinates of `held_`
     Eigen::MatrixXd vectors_;                       // an eigenvector per row
+    Eigen::MatrixXd roots_;                         // its Gram product is the positive part
     double objective_ = 0, slope_ = 0, step_ = 0;
     int evaluations_ = 0;
 };

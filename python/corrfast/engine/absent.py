@@ -46,7 +46,7 @@ class Placing(NamedTuple):
     """How the results for the assets that are present go among those for all."""
 
     axes: int  # of assets, in the result for one matrix
-    fill: float = np.nan
+    fill: float | Array = np.nan
     put: Callable[[Array, Present, Array], None] | None = None  # if not each in its asset's place
 
 
@@ -109,6 +109,5 @@ def _absent_last(block: Array, part: Present, order: Array) -> None:
 
 def orders_of_present(matrices: Matrices, compute: Callable[[Matrices], Array]) -> Array:
     """Permutations of all assets, in which the absent ones come last."""
-    (orders,) = on_present(matrices, lambda part: [compute(part)], Placing(1, -1, _absent_last))
-    orders[orders[:, 0] < 0] = np.arange(matrices.n)
-    return orders
+    placing = Placing(1, np.arange(matrices.n), _absent_last)
+    return on_present(matrices, lambda part: [compute(part)], placing)[0]

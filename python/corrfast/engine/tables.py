@@ -54,6 +54,8 @@ def as_frame(source: Any) -> "pd.DataFrame | None":
 
 def as_array(source: Any) -> Array:
     """On the host, with NaN for masked entries."""
+    if isinstance(source, float | int) or type(source) is np.ndarray:
+        return np.asarray(source)
     if is_instance(source, "torch", "Tensor"):
         source = source.detach().resolve_neg().cpu()
         return (source.float() if str(source.dtype) == "torch.bfloat16" else source).numpy()

@@ -66,8 +66,8 @@ class Targets:
             index = error.index
         own = owners if owners.ndim == 2 else owners[index]
         raise ValueError(
-            f"no valid correlation matrix has {self._culprit(wanted[index], own)}; choose a "
-            "milder level or fewer assets"
+            f"no valid (positive definite) matrix has {self._culprit(wanted[index], own)}; "
+            "choose a milder level or fewer assets"
         )
 
     def _culprit(self, wanted: Array, owners: Array) -> str:

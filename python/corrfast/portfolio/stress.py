@@ -12,7 +12,6 @@ from corrfast.engine.absent import Placing, on_present
 from corrfast.engine.arguments import Array
 from corrfast.engine.labels import PerPair
 from corrfast.engine.matrices import Matrices
-from corrfast.engine.tables import is_table
 from corrfast.portfolio.blocks import Block, Targets
 
 
@@ -78,9 +77,8 @@ def _with_levels(matrices: Matrices, mean_corr: ArrayLike) -> tuple[Matrices, Ar
     """A matrix for each level, and a level for each matrix."""
     if matrices.n < 2:
         raise ValueError("one asset has no correlation to stress")
-    if is_table(mean_corr) or (
-        np.shape(mean_corr)[-2:] == (matrices.n,) * 2 and np.shape(mean_corr) != matrices.shape
-    ):
+    shape = () if isinstance(mean_corr, float) else np.shape(mean_corr)
+    if len(shape) > 1 and shape[-2:] == (matrices.n,) * 2 and shape != matrices.shape:
         raise ValueError(
             "mean_corr is a level for the mean of all pairs, and not a matrix of targets; set "
             "chosen pairs with blocks=[(assets, others, level), ...]"
@@ -100,7 +98,7 @@ def _with_levels(matrices: Matrices, mean_corr: ArrayLike) -> tuple[Matrices, Ar
 def _at_levels(matrices: Matrices, levels: Array, workers: int | None) -> Array:
     n = matrices.n
     lowest = -1 / max(n - 1, 1)
-    for level in (levels.min(initial=0), levels.max(initial=0)):
+    for level in levels.tolist() if len(levels) < 2 else (levels.min(), levels.max()):
         if not lowest <= level <= 1:
             raise ValueError(
                 f"mean_corr={level:g} is impossible; for {n} assets it lies between {lowest:.4g} "
