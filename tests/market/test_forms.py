@@ -11,6 +11,7 @@ from numpy.testing import assert_allclose
 
 import corrfast as cf
 from tests import markets
+from tests.market.expected import spanning_returns
 
 NAMES = ["NA", "0700", "LOW", "Nestlé"]
 PRICES = (markets.prices(40, 4) * [1, 25, 0.3, 9000]).round(2).set_axis(NAMES, axis=1)
@@ -22,7 +23,7 @@ def check(path, prices=PRICES, **options):
     returns = cf.read_returns(path, **options)
     assert sorted(returns.columns) == sorted(prices.columns)
     assert list(returns.index) == list(prices.index[1:])
-    assert_allclose(returns[prices.columns], np.log(prices).diff()[1:], atol=1e-12)
+    assert_allclose(returns[prices.columns], spanning_returns(prices), atol=1e-12)
 
 
 def with_fields(prices=PRICES):
@@ -277,7 +278,7 @@ def test_workbooks_with_several_sheets(tmp_path):
 
 @pytest.mark.parametrize("form", ["fraction", "percent", "percent signs", "brackets", "log"])
 def test_files_of_returns(form, tmp_path):
-    simple = (PRICES / PRICES.shift() - 1)[1:]
+    simple = np.expm1(spanning_returns(PRICES))
     table = {
         "fraction": simple,
         "percent": simple * 100,
@@ -287,7 +288,7 @@ def test_files_of_returns(form, tmp_path):
     }[form]
     table.to_csv(tmp_path / "returns.csv")
     options = {"values": "log-returns"} if form == "log" else {}
-    check(tmp_path / "returns.csv", **options)
+    check(tmp_path / "returns.csv", log=True, **options)
     assert_allclose(cf.read_returns(tmp_path / "returns.csv", False, **options), simple, atol=1e-12)
 
 
@@ -302,12 +303,12 @@ def test_only_the_first_of_stacked_tables(tmp_path, capsys):
 def test_simple_returns_and_what_the_user_is_told(tmp_path, capsys):
     long().to_csv(tmp_path / "prices.csv", index=False, date_format="%d/%m/%Y")
     returns = cf.read_returns(tmp_path / "prices.csv", log=False)
-    assert_allclose(returns, (PRICES / PRICES.shift() - 1)[1:], atol=1e-12)
+    assert_allclose(returns, np.expm1(spanning_returns(PRICES)), atol=1e-12)
     assert capsys.readouterr().err.splitlines() == [
         "Read prices.csv: prices from Adj Close, 4 assets, 39 returns each, 2020-01-02 to "
         "2020-02-25, written day first.",
         "Passed over 5 other columns (Open, High, Low and 2 more).",
-        "Missing: 5 returns (3.2%); 3 before an asset's first or after its last; 2 in gaps (0700).",
+        "Missing: 4 returns (2.6%); 3 before an asset's first or after its last; 1 in gaps (0700).",
     ]
     cf.read_returns(tmp_path / "prices.csv", quiet=True)
     assert capsys.readouterr() == ("", "")
@@ -376,24 +377,17 @@ LARGE_TEXTS = {
 }
 
 
-@pytest.mark.parametrize("workers", [1, 3])
 @pytest.mark.parametrize("form", LARGE_TEXTS)
-def test_the_ways_through_large_files(form, workers, tmp_path, monkeypatch, capsys):
-    """Small limits stand in for a large file."""
+def test_oddities_below_the_first_lines(form, tmp_path):
     (tmp_path / "prices.csv").write_text(LARGE_TEXTS[form](), "cp1252")
     check(tmp_path / "prices.csv", LARGE)
-    told = capsys.readouterr().err
-    for name, value in {
-        "regular._LEAST_BYTES": 0,
-        "regular._LEAST_HEADS": 1,
-        "text._PIECE_BYTES": 500,
-        "text._PIECE_BYTES_PER_COLUMN": 50,
-        "quotes._CELLS_AT_ONCE": 1,
-        "values._CELLS_AT_ONCE": 1,
-    }.items():
-        monkeypatch.setattr(f"corrfast.market.reading.{name}", value)
-    check(tmp_path / "prices.csv", LARGE, workers=workers)
-    assert capsys.readouterr().err == told
+
+
+def test_a_quoted_line_break_reads_the_same_in_a_large_file(tmp_path):
+    for days in (30, 3000):
+        prices = markets.prices(days, 2).rename(columns={"S0": "First\nasset"})
+        prices.assign(remark="checked,\n" + "by me " * 400).to_csv(tmp_path / "prices.csv")
+        check(tmp_path / "prices.csv", prices)
 
 
 def test_numbered_headings(tmp_path):
@@ -406,7 +400,7 @@ def test_numbered_headings(tmp_path):
 
 @pytest.mark.parametrize("suffix", ["_log_return", "_logret", " Log Returns"])
 def test_joined_headings_say_that_returns_are_logs(suffix, tmp_path):
-    np.log(PRICES).diff()[1:].add_suffix(suffix).to_csv(tmp_path / "returns.csv")
+    spanning_returns(PRICES).add_suffix(suffix).to_csv(tmp_path / "returns.csv")
     check(tmp_path / "returns.csv")
 
 

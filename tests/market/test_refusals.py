@@ -33,10 +33,8 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (dated("date,A", ",1", ",0"), "A on 2024-01-02 is 0; prices must be positive"),
-        (dated("date,A,B", ",9,5", ",9,-5", ",8,5", ",9,6"), "B on 2024-01-02 is -5"),
-        (dated("date,A", ",1", ",inf"), "A on 2024-01-02 is inf"),
-        (dated("date,A", ",1", ",halted"), "A on 2024-01-02 is 'halted'"),
+        (dated("date,A,B", *[",9,5", ",9,-5"] * 3, *[",9,5"] * 3), "B is negative on 3 dates"),
+        (dated("date,A,note", ",1,a", ',2,"b', ",3,c", ",4,d"), "quotation mark .* never closed"),
         (dated("date,A,B", ",1,12 EUR", ",1,13 EUR"), "B on 2024-01-01 is '12 EUR'"),
         (dated("date;A", ";1.5", ";1,5", ";1.6"), "A on 2024-01-02 is '1,5'"),
         ("date,A\n2024-01-01,1\n2024-01-01,2\n", "A on 2024-01-01 is given twice, as 1 and as 2"),
@@ -54,7 +52,10 @@ def read(tmp_path):
         (dated("date,Apple, Inc,B", ",1,2", ",1,2", ",1,2"), "header on line 1 has 4 cells"),
         (dated("date,A,", ",1,2.5", ",1,2.6"), "column 3 has numbers but no name"),
         (dated("date,Open,Volume", ",1,200", ",1,300"), "closing prices.*column="),
-        (dated("date,A,date,B", ",1,2023-01-01,2", ",1,2023-01-05,2"), "second column of dates"),
+        (
+            dated("date,A,B,C,day,D", ",1,3,5,2023-01-01,2", ",1,4,6,2023-01-05,2"),
+            "second column of d",
+        ),
         (dated("date,A,B", ",1%,100", ",-1%,101"), "A has percent signs and B has none"),
         (dated("date,A", *[",1.01", ",0.99"] * 15), "1 plus returns"),
         (dated("date,A,B,C", *[",100,0.01,0.02", ",101,-0.02,-0.01"] * 15), "A looks like prices"),

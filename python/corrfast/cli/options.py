@@ -30,12 +30,24 @@ Packed = Annotated[
 ]
 
 
-def check_output(output: Path, suffixes: tuple[str, ...], source: Path | None = None) -> None:
+def check_output(output: Path, suffixes: tuple[str, ...], *inputs: str | Path | None) -> None:
+    """Every command calls this for each file that it writes, with all that it reads."""
     if output.suffix.lower() not in suffixes:
         raise ValueError(f"the output {output} must end in {' or '.join(suffixes)}")
     check_writable(output)
-    if source and output.exists() and source.exists() and output.samefile(source):
-        raise ValueError(f"the output {output} would replace the input; choose another name")
+    if output.exists() and any(_is_read(output, Path(source)) for source in inputs if source):
+        raise ValueError(f"the output {output} would replace an input; choose another name")
+
+
+def _is_read(output: Path, source: Path) -> bool:
+    from corrfast.market.holds_prices import files_read_from
+    from corrfast.storage.containers import split_member
+
+    source = split_member(source)[0]
+    if not source.is_dir():
+        return source.exists() and output.samefile(source)
+    twins = {file for file in source.iterdir() if file.exists() and output.samefile(file)}
+    return bool(twins) and not twins.isdisjoint(files_read_from(source))
 
 
 def status_summary(statuses: Mapping[str, int]) -> str:

@@ -1,19 +1,29 @@
 """Files that hold matrices, opened as arrays that are read only when sliced."""
 
+import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from corrfast.storage.formats import TEXTS, WORKBOOKS, format_of, is_hidden
 from corrfast.storage.npy import NpyStream, open_npy
 
 MEMBER_MARK = "::"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+
+
+def split_member(path: Path) -> tuple[Path, str | None]:
+    """The file and the array of a name such as runs.h5::real."""
+    if path.exists() or MEMBER_MARK not in str(path):
+        return path, None
+    name, _, member = str(path).rpartition(MEMBER_MARK)
+    return Path(name), member
 
 
 def is_zarr(path: Path) -> bool:
@@ -24,14 +34,37 @@ def is_container(path: Path) -> bool:
     return is_zarr(path) if path.is_dir() else path.suffix.lower() in _OPENERS
 
 
+def matrix_files(folder: Path, holds_matrix: Callable[[Path], bool]) -> list[Path]:
+    """In numerical order, with part2 before part10. A CSV file counts unless a command wrote it."""
+    from corrfast.storage.tables import is_result_table
+
+    def is_read(file: Path) -> bool:
+        if format_of(file.name) == ".csv":
+            return not is_result_table(file)
+        return holds_matrix(file) if is_matrix_table(file) else is_container(file)
+
+    def numerically(file: Path) -> list[str]:
+        return [
+            part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", file.name)
+        ]
+
+    return sorted(
+        (f for f in folder.iterdir() if not is_hidden(f.name) and is_read(f)), key=numerically
+    )
+
+
+def is_matrix_table(path: Path) -> bool:
+    return format_of(path.name) in (*TEXTS, *WORKBOOKS) and not path.is_dir()
+
+
 @contextmanager
 def open_container(path: Path, member: str | None) -> Iterator[tuple[Any, int | None]]:
     """The array, and the window that the file records."""
     path.stat()
     if not is_container(path):
         raise ValueError(
-            f"{path} is not a file of matrices: expected {', '.join(_OPENERS)}, a Zarr store or a "
-            "folder of those"
+            f"{path} is not a file of matrices: expected {', '.join(_OPENERS)}, a Zarr store, a "
+            "CSV file, a workbook or a folder of those"
         )
     opener = _open_zarr if path.is_dir() else _OPENERS[path.suffix.lower()]
     with ExitStack() as stack:
@@ -62,8 +95,12 @@ def need(module: str) -> Any:
 
 def window_of(array: Any) -> int | None:
     """From the attribute `window` of an HDF5 or Zarr array."""
-    window = getattr(array, "attrs", {}).get("window")
-    return int(window) if isinstance(window, int | np.integer) else None
+    if (window := getattr(array, "attrs", {}).get("window")) is None:
+        return None
+    with suppress(TypeError, ValueError):  # MATLAB and R store a number as an array of one float
+        if (days := float(np.asarray(window).item())).is_integer():
+            return int(days)
+    raise ValueError(f"the attribute `window` must be a whole number of days, not {window!r}")
 
 
 def _choose(arrays: Mapping[str, Any], path: Path, member: str | None) -> Any:
@@ -98,10 +135,14 @@ def _open_npz(path: Path, member: str | None, stack: ExitStack) -> tuple[Any, in
 
 def _open_hdf5(path: Path, member: str | None, stack: ExitStack) -> tuple[Any, int | None]:
     h5py = need("h5py")
-    file, datasets = stack.enter_context(h5py.File(path, "r")), dict[str, Any]()
-    file.visititems(
-        lambda name, item: datasets.update({name: item} if isinstance(item, h5py.Dataset) else {})
-    )
+    file, names = stack.enter_context(h5py.File(path, "r")), list[str]()
+    file.visit(names.append)  # each array once, and by none of its links
+
+    def arrays(*names: str) -> dict[str, Any]:
+        found = {name.lstrip("/"): file.get(name) for name in names}
+        return {name: item for name, item in found.items() if isinstance(item, h5py.Dataset)}
+
+    datasets = (arrays(member) if member else {}) or arrays(*names) or arrays(*file)
     dataset = _choose(datasets, path, member)
     return dataset, window_of(dataset)
 
@@ -119,22 +160,9 @@ def _open_zarr(path: Path, member: str | None, stack: ExitStack) -> tuple[Any, i
     return array, window_of(array)
 
 
-def _open_csv(path: Path, member: str | None, stack: ExitStack) -> tuple[Any, int | None]:
-    import pandas as pd
-
-    frame = pd.read_csv(path, index_col=0, dtype=str, keep_default_na=False)  # NA is a ticker
-    if frame.empty or sorted(map(str, frame.index)) != sorted(frame.columns):
-        raise ValueError(
-            f"{path} is not one labelled matrix: its first row and first column must hold the same "
-            "asset names, separated by commas"
-        )
-    return frame.replace(["", "NA"], "nan").astype(np.float64), None
-
-
 _OPENERS = {
     ".npy": _open_npy,
     ".npz": _open_npz,
     ".h5": _open_hdf5,
     ".hdf5": _open_hdf5,
-    ".csv": _open_csv,
 }

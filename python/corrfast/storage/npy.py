@@ -9,6 +9,7 @@ import math
 import os
 import re
 import shutil
+import tokenize
 from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any
@@ -20,6 +21,8 @@ from corrfast.storage.atomic import replacing
 
 _NOTE = b"\ncorrfast 1 window=%d\n"
 _NOTE_PATTERN = re.compile(rb"\ncorrfast 1 window=(\d+)\n")
+# NumPy parses a header as Python source, so damage to it can raise any of these.
+_DAMAGE = (ValueError, EOFError, SyntaxError, TypeError, OverflowError, tokenize.TokenError)
 
 
 def open_npy(path: str | os.PathLike[str]) -> tuple[Array, int | None]:
@@ -32,7 +35,7 @@ def open_npy(path: str | os.PathLike[str]) -> tuple[Array, int | None]:
         note = _NOTE_PATTERN.fullmatch(rest)
         if rest and not note:
             raise ValueError("it has other bytes after its array")
-    except (ValueError, EOFError) as error:
+    except _DAMAGE as error:
         raise ValueError(f"{path} is not a complete .npy file of numbers ({error})") from None
     return array, int(note[1]) if note else None
 
@@ -71,7 +74,10 @@ class NpyStream:
         read_header = (
             np.lib.format.read_array_header_1_0 if old else np.lib.format.read_array_header_2_0
         )
-        self.shape, self.fortran_order, self.dtype = read_header(file)
+        try:
+            self.shape, self.fortran_order, self.dtype = read_header(file)
+        except _DAMAGE as error:
+            raise ValueError(f"the header of an array is damaged ({error})") from None
         self._file = file
 
     def __getitem__(self, key: tuple[Any, ...]) -> Array:

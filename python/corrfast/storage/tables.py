@@ -1,7 +1,8 @@
 """Tables of results."""
 
+import re
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,20 @@ from pyarrow import csv, parquet
 from corrfast.storage.atomic import replacing
 
 TABLE_SUFFIXES = (".csv", ".parquet")
+FORMULA_START = r"^(\s*[-=+@]|[\t\r])"
+# Headings by which the tables that commands write are known: facts, findings, a fit's summary.
+_SIGNATURES = ({"status", "eigen_max"}, {"kind", "mended"}, {"r_hat", "converged"})
+
+
+def is_result_table(path: Path) -> bool:
+    """Whether a command wrote it, so that it is no input although it lies in a folder of them."""
+    names = set[str]()
+    with suppress(OSError, pa.ArrowException), path.open("rb") as file:
+        if path.suffix.lower() == ".parquet":
+            names = set(parquet.read_schema(file).names)
+        elif path.suffix.lower() == ".csv":
+            names = set(re.findall(r"\w+", file.readline(2**16).decode("latin-1")))
+    return any(signature <= names for signature in _SIGNATURES)
 
 
 def save_table(path: Path, parts: Iterable[pd.DataFrame]) -> None:
@@ -37,7 +52,7 @@ def _inert(table: pa.Table) -> pa.Table:
         kind = cells.type.value_type if pa.types.is_dictionary(cells.type) else cells.type
         if not (pa.types.is_string(kind) or pa.types.is_large_string(kind)):
             return cells
-        return pc.replace_substring_regex(cells.cast(kind), r"^(\s*[-=+@]|[\t\r])", r"'\1")
+        return pc.replace_substring_regex(cells.cast(kind), FORMULA_START, r"'\1")
 
     names = marked(pa.array(table.column_names, pa.string())).to_pylist()
     return pa.table([marked(column) for column in table.columns], names)

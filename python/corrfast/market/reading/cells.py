@@ -37,9 +37,7 @@ class Labels:
         return str(self.texts[self.codes[row]].as_py().strip(PADDING))
 
     def only(self, rows: Array) -> "Labels":
-        """The rows ascend."""
-        is_run = rows[-1] - rows[0] == len(rows) - 1
-        codes = self.codes[rows[0] : rows[-1] + 1] if is_run else self.codes[rows]
+        codes = self.codes[rows]
         used = np.zeros(len(self.texts), bool)
         used[codes] = True
         return Labels((used.cumsum() - 1).take(codes), self.texts.take(np.flatnonzero(used)))
@@ -72,3 +70,8 @@ def from_parts(like: pa.Array, offsets: Array, data: bytes, known: Array | None 
     return pa.Array.from_buffers(
         TEXT, len(like), [valid, pa.py_buffer(offsets), pa.py_buffer(data)]
     )
+
+
+def are_strays(count: int, total: int) -> bool:
+    """Whether so few unreadable cells are slips. More of them show that the reading is wrong."""
+    return count <= max(total // 50, 1 if total >= 5 else 0)

@@ -56,7 +56,7 @@ def _merit(row: list[str], label: str) -> tuple[bool, bool, bool, int]:
 
 def _from_two_rows(rows: list[list[str]], labels: list[str], known: frozenset[str]) -> Pairs | None:
     """A row of fields and a row of assets, in either order."""
-    for fields in rows * (len(rows) > 1):
+    for fields in rows if len(rows) > 1 else []:
         keys = [key(name) for name in fields if name]
         if not keys or (
             2 * sum(name in known for name in keys) < len(keys) and not CLOSES & {*keys}
@@ -66,7 +66,7 @@ def _from_two_rows(rows: list[list[str]], labels: list[str], known: frozenset[st
             if assets is fields:
                 continue
             used = [bool(one or other) for one, other in zip(assets, fields, strict=True)]
-            pairs = list(zip(_unmerged(assets), _unmerged(fields), strict=True))
+            pairs = list(zip(unmerged(assets), unmerged(fields), strict=True))
             named = [
                 (a, key(f))
                 for (a, f), is_used in zip(pairs, used, strict=True)
@@ -82,7 +82,7 @@ def _from_two_rows(rows: list[list[str]], labels: list[str], known: frozenset[st
     return None
 
 
-def _unmerged(row: list[str]) -> list[str]:
+def unmerged(row: list[str]) -> list[str]:
     """A merged cell has its text only in its first column."""
     last = ""
     return [last := cell or last for cell in row]

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.tseries.api import guess_datetime_format
 
-from corrfast.market.reading.cells import PADDING
+from corrfast.market.reading.cells import PADDING, are_strays
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _YEAR = r"\d{4}"
@@ -23,16 +23,16 @@ _SHAPES = (
 WRITTEN_DATE = re.compile("|".join(_SHAPES), re.IGNORECASE)
 _DATE = re.compile(rf"{WRITTEN_DATE.pattern}|\d{{6}}(\d\d([ T].*)?)?", re.IGNORECASE)
 _COMPACT = re.compile(r"(1[89]|20)\d\d(0[1-9]|1[0-2])([0-3]\d([ T].*)?)?")
-# A year, a spreadsheet's serial number or a Unix time is a date only under a heading that says so.
-_NUMBERS = (r"\d{4}", r"\d{5}(\.\d+)?", r"\d{9,10}(\d{3})?")
-_NUMBER_DATES = tuple(re.compile(shape) for shape in _NUMBERS)
+# A year, a spreadsheet's serial number or a Unix time: nothing in their shape says date.
+_NUMBERS = (r"\d{4}", r"\d{5}(\.\d+)?", r"\d{9,10}(\d{3}){0,3}")
+_NUMBER_DATES = tuple(re.compile(shape) for shape in (*_NUMBERS, r"\d{6}"))
 _HAS_DIGIT = re.compile(r"\d")
 _OFFSET = r"(Z| ?UTC| ?[+-]\d\d:?\d\d)$"
 _DAY_AND_MONTH = r"^(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?(?P<c>\d+)"
 _OPTION = "dayfirst=True or False (--day-first or --month-first)"
 
 
-def date_pattern(texts: list[str], is_named: bool) -> re.Pattern[str] | None:
+def date_pattern(texts: list[str], is_named: bool, is_first: bool) -> re.Pattern[str] | None:
     """The shape of the dates in a column that starts with these cells, if it has dates."""
     filled = [text for text in texts if _HAS_DIGIT.search(text)]
     start = next((i for i, text in enumerate(filled) if _DATE.fullmatch(text)), len(filled))
@@ -40,7 +40,7 @@ def date_pattern(texts: list[str], is_named: bool) -> re.Pattern[str] | None:
     dates = sum(bool(WRITTEN_DATE.fullmatch(text) or _COMPACT.fullmatch(text)) for text in shown)
     if 2 * dates >= len(shown) > 0:
         return _DATE
-    for pattern in _NUMBER_DATES * is_named:
+    for pattern in _NUMBER_DATES if is_named else _NUMBER_DATES[2:3] if is_first else ():
         if 2 * sum(bool(pattern.fullmatch(text)) for text in filled) >= len(filled) > 0:
             return pattern
     return None
@@ -58,13 +58,18 @@ def has_zone(text: str) -> bool:
 def parse_dates(
     texts: pa.Array, dayfirst: bool | None, local: bool
 ) -> tuple[pd.DatetimeIndex, str]:
-    """Times, `local` or in UTC, and how day and month were read if there was a choice."""
+    """Times, `local` or in UTC, and how day and month were read if there was a choice.
+
+    A few texts that are no dates give NaT.
+    """
     texts = pc.utf8_trim(texts, PADDING)
     if local and has_zone(texts[0].as_py()):
         texts = pc.replace_substring_regex(texts, _OFFSET, "")
     first, order = texts[0].as_py(), ""
     if re.fullmatch("|".join(_NUMBERS[1:]), first):
         dates = _from_numbers(texts)
+    elif re.match(r"\d{6}( |$)", first):
+        dates, order = _from_six_digits(texts, dayfirst)
     else:
         cells, short_years = texts, False
         if re.match(_DAY_AND_MONTH, first):
@@ -81,12 +86,12 @@ def parse_dates(
         if short_years:
             future = dates.year > pd.Timestamp.now().year + 10
             dates = dates.where(~future, dates - pd.DateOffset(years=100))
-    if dates.hasnans:
+    if not are_strays(int(dates.isna().sum()), len(dates)):
         bad = texts[int(dates.isna().argmax())].as_py()
         raise ValueError(
             f"{bad!r} is not a date"
-            + f" when read {order}" * bool(order)
-            + f", or is not written like {first!r}" * (bad != first)
+            + (f" when read {order}" if order else "")
+            + (f", or is not written like {first!r}" if bad != first else "")
         )
     return dates.as_unit("us"), order
 
@@ -96,40 +101,48 @@ def _from_numbers(texts: pa.Array) -> pd.DatetimeIndex:
     if numbers[0] < 1e5:
         days = np.where(numbers < 1e5, numbers, np.nan)
         return pd.to_datetime(days, unit="D", origin="1899-12-30").round("s")
-    return pd.to_datetime(numbers, unit="s" if numbers[0] < 1e10 else "ms", errors="coerce")
+    unit = ("s", "ms", "us", "ns")[(len(texts[0].as_py()) - 9) // 3]
+    return pd.to_datetime(numbers, unit=unit, errors="coerce")
+
+
+def _from_six_digits(texts: pa.Array, dayfirst: bool | None) -> tuple[pd.DatetimeIndex, str]:
+    """Months as 202401, or else days in the order that packs them clearly closest together."""
+    months = _with_pandas(texts, "%Y%m")
+    if are_strays(int((~(months.year > 1700) | (months.year > 2100)).sum()), len(months)):
+        return months, ""
+    forms = {"year first": "%y%m%d", "day first": "%d%m%y", "month first": "%m%d%y"}
+    if dayfirst is not None:
+        forms = dict([list(forms.items())[1 if dayfirst else 2]])
+    clock = " %H:%M:%S" if " " in texts[0].as_py() else ""
+    found = {order: _with_pandas(texts, form + clock) for order, form in forms.items()}
+    spans = {order: dates.max() - dates.min() for order, dates in found.items()}
+    best, *others = sorted(found, key=lambda order: (found[order].isna().sum(), spans[order]))
+    for other in others:
+        if not found[other].hasnans and spans[other] < 2 * spans[best]:
+            raise ValueError(
+                f"dates such as {texts[0].as_py()!r} may be {best} or {other}; write the year with "
+                f"four digits or, if it comes last, pass {_OPTION}"
+            )
+    return found[best], best
 
 
 def _from_text(cells: pa.Array, dayfirst: bool) -> pd.DatetimeIndex:
     examples = cells[:40].to_pylist()
-    example = next(
-        (text for text in examples if "may" not in text.lower()), examples[0]
-    )  # %b or %B
-    if re.fullmatch(r"\d{6}", example):
-        return _with_pandas(cells, "%Y%m", False)
+    # May does not show whether months are written out.
+    example = next((text for text in examples if "may" not in text.lower()), examples[0])
     if re.fullmatch(rf"\d{{4}}[-/.\d]*([ T][\d:.]+({_OFFSET})?)?", example):
         with suppress(pa.ArrowInvalid):
             kind = pa.timestamp("us", "UTC" if has_zone(example) else None)
             cells[:1].cast(kind)  # a cast is slow to fail
             return pd.DatetimeIndex(cells.cast(kind).to_numpy())
-        return _with_pandas(cells, "ISO8601", False)
+        return _with_pandas(cells, "ISO8601")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)
         form = guess_datetime_format(example, dayfirst) or "mixed"
-        if form == "mixed" or "%z" in form.lower():
-            return _with_pandas(cells, form, dayfirst)
-        # Arrow is ten times faster, but takes 30 February for a day early in March.
-        dates = np.array(pc.strptime(cells, form, "us", error_is_null=True).to_numpy(False))
-        early = dates - dates.astype("M8[M]") < np.timedelta64(3, "D")
-        early[early] = [
-            bool(re.search("29|30|31", text)) for text in cells.filter(early).to_pylist()
-        ]
-        doubtful = early | ~(dates > np.datetime64("1000"))
-        if doubtful.any():
-            dates[doubtful] = _with_pandas(cells.filter(doubtful), form, dayfirst)
-    return pd.DatetimeIndex(dates)
+        return _with_pandas(cells, form, dayfirst)
 
 
-def _with_pandas(cells: pa.Array, form: str, dayfirst: bool) -> pd.DatetimeIndex:
+def _with_pandas(cells: pa.Array, form: str, dayfirst: bool = False) -> pd.DatetimeIndex:
     texts = pd.Index(cells.to_numpy(zero_copy_only=False), dtype=object)
     dates = pd.to_datetime(
         texts, format=form, dayfirst=dayfirst, utc=True, errors="coerce", cache=False

@@ -1,98 +1,189 @@
-"""The quotes in a file of any format, or in a folder of files."""
+"""The table of values in a file of any format, in a folder or archive of files, or in memory."""
 
 import csv
-import dataclasses
+import os
+import zipfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path, PurePath
 
+import pandas as pd
 import pyarrow as pa
 
+from corrfast.engine.arguments import thread_count
+from corrfast.engine.tables import as_frame
+from corrfast.market.findings import Finding
 from corrfast.market.notes import counted, examples
+from corrfast.market.reading.frames import frame_of_file, table_of_frame
+from corrfast.market.reading.layouts import tables_of_grid
 from corrfast.market.reading.options import NoTableError, ReadOptions
-from corrfast.market.reading.parquet import table_of_parquet
+from corrfast.market.reading.panel import Panel, panel_of
 from corrfast.market.reading.quotes import Quotes, quotes_of
-from corrfast.market.reading.regular import regular_table
-from corrfast.market.reading.table import Table, table_of_grid
-from corrfast.market.reading.text import TextFile
-from corrfast.market.reading.threads import in_threads
+from corrfast.market.reading.table import Table
+from corrfast.market.reading.text import text_grid
 from corrfast.market.reading.workbooks import sheet_grids
+from corrfast.storage import limits
+from corrfast.storage.formats import (
+    COMPRESSIONS,
+    FRAMES,
+    TABLES,
+    TEXTS,
+    WORKBOOKS,
+    format_of,
+    table_files,
+)
+from corrfast.storage.tables import is_result_table
 
-_TEXT = (".csv", ".tsv", ".txt")
-_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_PARQUET = (".parquet", ".pq")
-PRICE_SUFFIXES = (*_TEXT, *_WORKBOOKS, *_PARQUET)
-
-
-def price_files(folder: Path) -> list[Path]:
-    """Without hidden files, and those by which Excel locks an open workbook."""
-    return sorted(
-        file
-        for file in folder.iterdir()
-        if file.suffix.lower() in PRICE_SUFFIXES
-        and not file.name.startswith((".", "~$"))
-        and file.is_file()
-    )
+File = Path | zipfile.Path
 
 
-def read_quotes(path: Path, options: ReadOptions) -> tuple[list[Quotes], list[str]]:
-    """A part for each file, and which files were left out."""
-    if not path.is_dir():
-        with naming(path):
-            return [quotes_of(_table_of(path, options), path.stem, options)], []
-    files, each = price_files(path), dataclasses.replace(options, workers=1)
-
-    def read(file: Path) -> Quotes | None:
-        with naming(file), suppress(NoTableError):
-            return quotes_of(_table_of(file, each), file.stem, each, alone=False)
-        return None
-
-    found = in_threads(read, files, options.workers)
-    parts = [part for part in found if part is not None]
-    passed = [file.name for file, part in zip(files, found, strict=True) if part is None]
-    if not parts:
-        raise ValueError(f"the folder {path} holds no CSV, Excel or Parquet file with dated rows")
-    note = f"{counted(len(passed), 'file')} without dated rows ({examples(passed)})"
-    return parts, [note] * bool(passed)
+def label_of(source: object) -> str:
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else "the table"
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming(label: object) -> Iterator[None]:
     try:
         yield
     except MemoryError as error:
-        raise MemoryError(f"{path}: {error}") from None
-    except (ValueError, csv.Error, pa.ArrowException) as error:
-        raise ValueError(f"{path}: {error}") from None
+        raise MemoryError(f"{label}: {error}") from None
+    except (ValueError, csv.Error, pa.ArrowException, zipfile.BadZipFile, zlib.error) as error:
+        kind = NoTableError if isinstance(error, NoTableError) else ValueError
+        raise kind(f"{label}: {error}") from None
 
 
-def _table_of(path: Path, options: ReadOptions) -> Table:
-    path.stat()
-    suffix = path.suffix.lower()
-    if suffix in _PARQUET:
-        return table_of_parquet(path)
-    if suffix in _WORKBOOKS:
-        return _table_of_workbook(path, options.sheet)
-    if suffix in _TEXT:
-        text = TextFile(path, options)
-        return regular_table(text, options.decimal) or table_of_grid(text.grid())
-    raise ValueError(
-        f"prices must be in a folder or a file that ends in {', '.join(PRICE_SUFFIXES)}"
+def price_files(folder: Path) -> list[Path]:
+    return [file for file in table_files(folder.iterdir()) if not is_result_table(file)]
+
+
+def read_panel(source: object, options: ReadOptions) -> Panel:
+    if isinstance(source, str | os.PathLike):
+        return _panel_of_path(Path(source), options)
+    frame = (
+        source.to_frame(source.name or "asset")
+        if isinstance(source, pd.Series)
+        else as_frame(source)
     )
+    if frame is None:
+        raise TypeError(f"expected a path, or a table with dates, got {type(source).__name__}")
+    with naming("the table"):
+        panel = panel_of([quotes_of(table_of_frame(frame), "asset", options)], options.dayfirst)
+    given = {str(label): label for label in frame.columns}  # labels need not be text
+    panel.name, panel.labels = "the table", [given.get(str(name), name) for name in panel.labels]
+    return panel
 
 
-def _table_of_workbook(path: Path, sheet: str | None) -> Table:
-    tables, problem = {}, NoTableError("it is empty")
-    for name, grid in sheet_grids(path, sheet):
+def _panel_of_path(path: Path, options: ReadOptions) -> Panel:
+    path.stat()
+    with naming(path):
+        files: list[File] = [path]
+        if path.is_dir():
+            files = [*price_files(path)]
+        elif path.suffix.lower() == ".zip":
+            archive = zipfile.ZipFile(pa.BufferReader(bytes_of(path)))
+            files = [*table_files(zipfile.Path(archive, name) for name in archive.namelist())]
+        alone = len(files) == 1 and not path.is_dir()
+
+        def read(file: File) -> list[Quotes] | Exception:
+            try:
+                return _quotes_in(file, options, alone)
+            except (ValueError, OSError, csv.Error, pa.ArrowException) as error:
+                return error
+
+        with ThreadPoolExecutor(thread_count(options.workers)) as pool:
+            found = [_quotes_in(files[0], options, True)] if alone else list(pool.map(read, files))
+        parts = [part for some in found if isinstance(some, list) for part in some]
+        undated = [f.name for f, e in zip(files, found, strict=True) if isinstance(e, NoTableError)]
+        problems = {
+            file: f"{file.name}: {error}"
+            for file, error in zip(files, found, strict=True)
+            if isinstance(error, Exception) and not isinstance(error, NoTableError)
+        }
+        if len(problems) > len(
+            parts
+        ):  # then the fault is of their kind, and the cause must be seen
+            raise ValueError(next(iter(problems.values())))
+        if not parts:
+            raise ValueError("it holds no CSV, Excel or Parquet file with dated rows")
+        panel = panel_of(parts, options.dayfirst)
+    panel.name = path.absolute().name
+    panel.findings += [
+        Finding(_stem(f), None, "bad file", False, why) for f, why in problems.items()
+    ]
+    if undated:
+        panel.left_out.insert(
+            0, f"{counted(len(undated), 'file')} without dated rows ({examples(undated)})"
+        )
+    return panel
+
+
+def _stem(file: File) -> str:
+    name = PurePath(file.name)
+    return PurePath(name.stem).stem if name.suffix.lower() in COMPRESSIONS else name.stem
+
+
+def bytes_of(file: File) -> bytes:
+    """Unpacked, and within the limits."""
+    size = file.stat().st_size if isinstance(file, Path) else 0
+    codec, pieces, total = COMPRESSIONS.get(PurePath(file.name).suffix.lower()), list[bytes](), 0
+    with file.open("rb") as raw, pa.input_stream(raw, codec) as stream:
+        while True:
+            limits.check_limit(max(size, total), limits.MAX_TEXT_BYTES, "bytes")
+            limits.check_memory(8 * max(size, total), "reading it", "save less of it, as Parquet")
+            try:
+                pieces.append(stream.read(max(size - total, 2**20)))
+            except OSError as error:
+                raise ValueError(f"it is damaged ({error})") from None
+            if not pieces[-1]:
+                return b"".join(pieces[:-1])
+            total += len(pieces[-1])
+
+
+def _quotes_in(file: File, options: ReadOptions, alone: bool) -> list[Quotes]:
+    suffix = format_of(file.name)
+    if suffix in FRAMES:
+        tables = [("", table_of_frame(frame_of_file(bytes_of(file), suffix.startswith(".p"))))]
+    elif suffix in TEXTS:
+        tables = tables_of_grid(text_grid(bytes_of(file), options))
+    elif suffix in WORKBOOKS:
+        return _quotes_in_workbook(file, options, alone)
+    else:
+        raise ValueError(f"prices must be in a folder or a file that ends in {', '.join(TABLES)}")
+    return _quotes_of_tables(tables, _stem(file), file.name, options, alone)
+
+
+def _quotes_of_tables(
+    tables: list[tuple[str, Table]], name: str, origin: str, options: ReadOptions, alone: bool
+) -> list[Quotes]:
+    """A table that stands beside others is named by its title, or else by its heading."""
+    parts = []
+    for title, table in tables:
+        by_heading = not title and (alone or len(tables) > 1)
+        parts.append(quotes_of(table, title or name, options, by_heading))
+        parts[-1].origin = origin
+    return parts
+
+
+def _quotes_in_workbook(file: File, options: ReadOptions, alone: bool) -> list[Quotes]:
+    sheets, problem = {}, NoTableError("it is empty")
+    for name, grid in sheet_grids(bytes_of(file), options.sheet):
         try:
-            tables[name] = table_of_grid(grid)
+            sheets[name] = tables_of_grid(grid)
         except NoTableError as error:
             problem = error
-    if len(tables) > 1:
+    if not sheets:
+        raise problem
+    if len(sheets) == 1:
+        return _quotes_of_tables(sheets.popitem()[1], _stem(file), file.name, options, alone)
+    parts = []
+    for name, tables in sheets.items():
+        with naming(f"the sheet {name} (sheet= or --sheet reads one alone)"):
+            parts += _quotes_of_tables(tables, name, f"the sheet {name}", options, False)
+    if len(parts) > len(sheets) or any(len(part.assets) > 1 for part in parts):
         raise ValueError(
-            f"several sheets hold dated rows ({examples(list(tables))}); choose one with sheet= "
+            f"several sheets hold dated rows ({examples(list(sheets))}); choose one with sheet= "
             "(--sheet)"
         )
-    if not tables:
-        raise problem
-    return tables.popitem()[1]
+    return parts

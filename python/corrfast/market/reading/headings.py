@@ -7,22 +7,10 @@ from functools import lru_cache
 # Best first.
 _DATES = (
     *("date", "datetime", "dates", "tradedate", "tradingdate", "pricedate", "datadate", "dlycaldt"),
-    *(
-        "datum",
-        "fecha",
-        "data",
-        "日期",
-        "日付",
-        "timestamp",
-        "time",
-        "opentime",
-        "day",
-        "period",
-        "month",
-        "year",
-    ),
-    *("quarter", "week", "weekday"),
+    *("datum", "fecha", "data", "日期", "日付", "timestamp", "time", "opentime", "day", "period"),
+    *("month", "year", "quarter", "week", "weekday"),
 )
+TIMES = frozenset({"time", "zeit", "uhrzeit", "heure", "hora", "ora", "время", "时间", "時刻"})
 _TICKERS = (
     *("permno", "ticker", "tickers", "symbol", "symbols", "tic", "ric", "isin", "cusip", "sedol"),
     *("asset", "instrument", "security", "stock", "code", "secid", "name", "company", "variable"),
@@ -37,9 +25,12 @@ _CLOSES = (
     *("price", "prices", "schlusskurs", "schluss", "kurs", "zuletzt", "clôture", "dernier"),
     *("cierre", "último", "fechamento", "chiusura", "收盘", "收盘价", "終値", "종가"),
 )
-_RETURNS = ("return", "returns", "ret", "dailyreturn", "logreturn", "logreturns", "logret")
-# These may also be the names of assets.
-_DOUBTFUL = ("last", "settle", "nav", "prc", "px", "value", "rate", *_RETURNS)
+_RETURNS = (
+    *("return", "returns", "ret", "dailyreturn", "dlyret", "mthret", "returnpct", "retpct"),
+    *("logreturn", "logreturns", "logret", "simplereturn", "simplereturns"),
+)
+# These may also be the names of assets. CRSP's PRC is unadjusted and signed, so its RET wins.
+_DOUBTFUL = ("last", "settle", "nav", "px", "value", "rate", *_RETURNS, "prc")
 _WANTED = (*_ADJUSTED, *_CLOSES, *_DOUBTFUL)
 _TRADING = ("open", "high", "low", "volume")
 UNWANTED = frozenset(
@@ -59,13 +50,22 @@ CLOSES = frozenset({*_ADJUSTED, *_CLOSES})
 RETURNS = frozenset(_RETURNS)
 
 _FIELD = (
-    r"adj(?:usted)?[ ._]*close|adjusted|close|px_last|price|(?:log[ ._]*)?ret(?:urns?)?"
-    r"|open|high|low|volume"
+    r"adj(?:usted)?[ ._]*close|adjusted|close|px_last|price|(?:(?:log|simple)[ ._]*)?"
+    r"ret(?:urns?)?(?: ?\(%\))?|open|high|low|volume"
 )
 _JOINT = r"['\"]?[ ._:|/,-]+['\"]?"
 _FIELD_LAST = re.compile(rf"[('\"]*(?P<asset>.+?){_JOINT}\(?(?P<field>{_FIELD})[)'\"]*", re.I)
 _FIELD_FIRST = re.compile(rf"[('\"]*(?P<field>{_FIELD}){_JOINT}(?P<asset>.+?)[)'\"]*", re.I)
 _HAS_FIELD = re.compile("adjusted|close|last|price|ret|open|high|low|volume")
+
+# What the headings and titles above a column may say of its numbers. 4.5% is part of a name.
+_REMARKS = {
+    "adjusted": r"(?<!un)(?<!non.)(?<!not )adj(usted|[\W_]*(close|price))|close[\W_]*adj",
+    "log": r"(?<![a-z])log(arithmic)?[\W_]*ret",
+    "simple": r"simple[\W_]*ret",
+    "percent": r"(?<!\d)(?<!\d )(%|per ?cent)|ret(urn)?[\W_]*pct",
+    "basis points": r"\((bps?|basis points)\)|in (bps|basis points)",
+}
 
 
 @lru_cache(2**16)
@@ -97,3 +97,7 @@ def asset_name(text: str) -> str:
     if text.startswith('="'):
         return text[2:].removesuffix('"')
     return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+
+
+def remarks_in(text: str) -> frozenset[str]:
+    return frozenset(name for name, form in _REMARKS.items() if re.search(form, text.lower()))

@@ -15,14 +15,8 @@ from corrfast.market.reading.cells import TEXT, Labels, from_parts, parts_of, sh
 _MISSING_WORDS = (
     *("", "-", "--", "---", ".", "..", "...", "?", "\u2013", "\u2014", "$-", "$ -", "NaN", "NaT"),
     *("na", "n/a", "n.a.", "n.a", "nd", "<NA>", "null", "none", "nil", "missing", "\\N"),
-    *("#N/A", "#NA", "#N/A N/A", "#NV", "#VALUE!", "#DIV/0!", "#REF!", "#NUM!", "#NULL!"),
 )
-MISSING = frozenset(
-    form for word in _MISSING_WORDS for form in (word, word.upper(), word.title(), word.lower())
-)
-_MISSING_SHAPES = {word.replace("0", "9") for word in MISSING}
-# NA and NAN are tickers too, so whether they are missing values depends on their column.
-NEVER_NAMES = ["NaN", "null", *(word for word in MISSING if not word.isalpha())]
+_MISSING = frozenset(word.lower() for word in _MISSING_WORDS)
 
 _SPACES = " \t\u00a0\u202f\u2009"
 _CURRENCIES = "$\u20ac\u00a3\u00a5\u20b9\u20a9"
@@ -52,6 +46,11 @@ class Numbers(NamedTuple):
     values: Array  # NaN where a cell is missing or unreadable
     unreadable: Array  # positions
     percent: Array  # positions of the cells with a percent sign
+
+
+def is_missing(text: str) -> bool:
+    """Spreadsheets and their add-ins start errors with #, in every language."""
+    return text.lower() in _MISSING or text.startswith("#")
 
 
 def is_number(text: str) -> bool:
@@ -128,12 +127,10 @@ def _parse_decorated(cells: pa.Array, shapes: Labels, decimal: str) -> Numbers:
 
     return Numbers(
         _floats(from_parts(cells, offsets, data, known)),
-        positions(~fits & [word not in _MISSING_SHAPES for word in words]),
+        positions(~fits & [not is_missing(word) for word in words]),
         positions(fits & ["%" in word for word in words]),
     )
 
 
 def _floats(cells: pa.Array) -> Array:
-    return (cells if cells.type == pa.float64() else cells.cast(pa.float64(), safe=False)).to_numpy(
-        zero_copy_only=False
-    )
+    return cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)

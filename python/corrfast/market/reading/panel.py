@@ -1,117 +1,161 @@
 """The quotes of one or many files as one table, with a row per date and a column per asset."""
 
+import re
 from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from corrfast.engine.arguments import Array
-from corrfast.market.notes import counted, when
-from corrfast.market.reading.cells import Labels
+from corrfast.market.daily_stamps import day_shifts, is_daily
+from corrfast.market.findings import Finding
+from corrfast.market.notes import counted, examples, when
+from corrfast.market.reading.cells import TEXT, Labels
 from corrfast.market.reading.dates import has_zone, parse_dates, spelling
+from corrfast.market.reading.numbers import is_number
 from corrfast.market.reading.quotes import Quotes
 from corrfast.storage import limits
 
+# In these zones, markets really trade from Sunday to Thursday.
+_MIDDLE_EAST = re.compile(r".*\+0[2-4]:?00")
 
-def panel_of(parts: list[Quotes], dayfirst: bool | None) -> tuple[pd.DataFrame, str, list[str]]:
-    """The table with dates ascending, the order of day and month, and what was left out."""
-    names = {name: None for part in parts for name in part.assets}
+
+@dataclass
+class Panel:
+    table: pd.DataFrame  # dates ascend; an unreadable cell is infinite
+    labels: list[Hashable]  # of the assets, as the source has them
+    fields: list[str]  # the headings that the values came from, where these are not assets
+    remarks: frozenset[str]  # what is said of all the values
+    adjusted: Array  # for each asset, whether it is said to be
+    bad_texts: dict[int, str]
+    order: str  # of day and month, if there was a choice
+    left_out: list[str]
+    findings: list[Finding] = field(default_factory=list)
+    name: str = ""
+    unit_note: str = ""
+
+    def describe(self, asset: int) -> str:
+        return f"not a number, as in {self.bad_texts.get(asset, 'inf')}"
+
+
+def panel_of(parts: list[Quotes], dayfirst: bool | None) -> Panel:
+    if len({part.remarks & {"percent signs"} for part in parts}) > 1:
+        raise ValueError("some files have percent signs and some have none")
+    names = list(dict.fromkeys(name for part in parts for name in part.assets))
     places = {name: i for i, name in enumerate(names)}
-    owners = [
-        np.array([places[name] for name in part.assets], np.int32).take(part.owners)
-        for part in parts
-    ]
-    dates, rows, order = _dated_rows(parts, owners, dayfirst)
-    limits.check_limit(len(dates) * len(names), limits.MAX_CELLS, "cells of dates by assets")
-    limits.check_memory(24 * len(dates) * len(names), "its table", "save fewer dates or assets")
+    owners = [np.array([places[name] for name in part.assets], np.int32) for part in parts]
+    adjusted, is_local, bad_texts = np.zeros(len(names), bool), np.zeros(len(names), bool), {}
+    for part, own in zip(parts, owners, strict=True):
+        adjusted[own] |= "adjusted" in part.remarks
+        is_local[own] = bool(_MIDDLE_EAST.fullmatch(part.table.dates.at(0)))
+        for series, whose in zip(part.series, part.owners, strict=True):
+            if series.bad_text:
+                bad_texts |= dict.fromkeys(np.unique(own[whose]).tolist(), series.bad_text)
 
-    repeats, values = 0, parts[0].values
-    if len(parts) == 1 and owners[0].shape[1] == 1 and values.shape == (len(names), len(dates)):
-        panel = values if (np.diff(rows[0]) > 0).all() else values[:, rows[0].argsort()]
-    else:
-        cells = _flat([own * len(dates) + row for own, row in zip(owners, rows, strict=True)])
-        values = _flat([part.values for part in parts])
-        known = ~np.isnan(values)
-        if not known.all():
-            cells, values = cells[known], values[known]
-        panel = np.full((len(names), len(dates)), np.nan)
-        panel.ravel()[cells] = values
-        repeats = len(values) - int(np.count_nonzero(~np.isnan(panel)))
-        if repeats and not (agree := np.isclose(panel.ravel()[cells], values, 1e-9, 0)).all():
-            at = int(agree.argmin())
-            asset, row = divmod(int(cells[at]), len(dates))
-            raise ValueError(
-                f"{list(names)[asset]} on {when(dates[row])} is given twice, as {values[at]:.10g} "
-                f"and as {panel[asset, row]:.10g}; keep one"
+    # From here on, the cells of all parts lie one after the other.
+    values = np.concatenate([series.values for part in parts for series in part.series])
+    assets = _cells([own[part.owners] for part, own in zip(parts, owners, strict=True)], parts)
+    known, findings = ~np.isnan(values), [f for part in parts for f in part.table.findings]
+    dates, rows, order, bad_dates = _dated_rows(parts, dayfirst, local=True)
+    zoned, left_out = any(has_zone(part.table.dates.at(0)) for part in parts), list[str]()
+    if bad_dates:
+        findings += [Finding(None, None, "bad date", False, f"{t!r} is no date") for t in bad_dates]
+        known &= rows >= 0
+    if zoned or (dates != dates.astype("M8[D]")).any():
+        some = np.flatnonzero(known[:1_000_000])
+        if is_daily(assets[some], dates[rows[some]]):
+            # One closing time for all, with no zone, is the exchange's own.
+            clocks = np.unique(dates - dates.astype("M8[D]"))
+            is_local |= (
+                not zoned
+                and len(clocks) == 1
+                and ":" in parts[0].table.dates.at(0)
+                and clocks[0] < np.timedelta64(20, "h")
             )
-    frame = pd.DataFrame(panel.T, index=dates.rename("date"), columns=list(names), copy=False)
-    return frame, order, [counted(repeats, "repeated value")] * (repeats > 0)
+            shifts = day_shifts(assets, dates[rows], known, is_local)
+            if moved := [names[i] for i in np.unique(assets[known & (shifts != 0)])]:
+                left_out.append(f"the time zone that puts {examples(moved)} on the wrong day")
+            rows, days = pd.factorize(
+                dates.astype("M8[D]").view(np.int64)[rows] + shifts, sort=True
+            )
+            dates = np.asarray(days).view("M8[D]").astype(dates.dtype)
+        elif zoned:
+            dates, rows, order, _ = _dated_rows(parts, dayfirst, local=False)
+    limits.check_limit(len(dates) * len(names), limits.MAX_CELLS, "cells of dates by assets")
+    limits.check_memory(48 * len(dates) * len(names), "its table", "save fewer dates or assets")
+
+    table, cells = np.full((len(names), len(dates)), np.nan), assets * len(dates) + rows
+    table.ravel()[cells[known]] = values[known]
+    if repeats := int(np.count_nonzero(known) - np.count_nonzero(~np.isnan(table))):
+        for one in np.flatnonzero(known & ~np.isclose(table.ravel()[cells], values, 1e-9, 0)):
+            other = np.flatnonzero(known & (cells == cells[one]))[-1]
+            place = f"{names[assets[one]]} on {when(pd.Timestamp(dates[rows[one]]))}"
+            raise ValueError(f"{place} is given twice, {_conflict(parts, values, one, other)}")
+        left_out.append(counted(repeats, "repeated value"))
+    in_parts = list(dict.fromkeys(note for part in parts for note in part.left_out))
+    return Panel(
+        pd.DataFrame(table.T, pd.DatetimeIndex(dates, name="date"), names, copy=False),
+        list(names),
+        list(
+            dict.fromkeys(s.column.field for part in parts for s in part.series if s.column.field)
+        ),
+        frozenset.intersection(*(part.remarks for part in parts)),
+        adjusted,
+        bad_texts,
+        order,
+        in_parts[:3] + left_out,
+        findings,
+    )
 
 
-def _flat(arrays: list[Array]) -> Array:
-    return arrays[0].ravel() if len(arrays) == 1 else np.concatenate(arrays, axis=None)
-
-
-def _parse_together(
-    parts: list[Quotes], dayfirst: bool | None, local: bool
-) -> tuple[list[Array], str]:
-    """Files that write dates alike settle the order of day and month for each other."""
-    groups = defaultdict(list)
-    for i, part in enumerate(parts):
-        groups[spelling(part.dates.at(0))].append(i)
-    stamps, orders = dict[int, Array](), set()
-    for members in groups.values():
-        texts = [parts[i].dates.texts for i in members]
-        joined = Labels.of(pa.concat_arrays(texts)) if len(texts) > 1 else None
-        dates, order = parse_dates(joined.texts if joined else texts[0], dayfirst, local)
-        found = dates.to_numpy()[joined.codes] if joined else dates.to_numpy()
-        stamps.update(
-            zip(members, np.split(found, np.cumsum([len(t) for t in texts])), strict=False)
-        )
-        orders.add(order)
-    return [stamps[i] for i in range(len(parts))], " and ".join(sorted(orders - {""}))
+def _cells(arrays: list[Array], parts: list[Quotes]) -> Array:
+    """From an array for each part that broadcasts against its values, an entry for each cell."""
+    shapes = ((len(part.series), len(part.table.dates.codes)) for part in parts)
+    return np.concatenate(list(map(np.broadcast_to, arrays, shapes)), axis=None)
 
 
 def _dated_rows(
-    parts: list[Quotes], owners: list[Array], dayfirst: bool | None
-) -> tuple[pd.DatetimeIndex, list[Array], str]:
-    """The dates, where each row of each part goes among them, and the order of day and month."""
-    dates, rows, order = _rows_of(parts, dayfirst, local=True)
-    zoned = any(has_zone(part.dates.at(0)) for part in parts)
-    day_of, days = _ranks(dates.astype("M8[D]"))
-    if zoned or len(days) < len(dates):
-        # Daily closes that each exchange stamps with its own time belong in one row.
-        if all(_is_daily(own[0], row, day_of) for own, row in zip(owners, rows, strict=True)):
-            dates, rows = days.astype(dates.dtype), [day_of[row] for row in rows]
-        elif zoned:
-            dates, rows, order = _rows_of(parts, dayfirst, local=False)
-    return pd.DatetimeIndex(dates), rows, order
-
-
-def _is_daily(owners: Array, rows: Array, day_of: Array) -> bool:
-    """Whether an asset has one time in a day. A few second ones are repeats, not intraday data."""
-    assets = owners.astype(np.int64) * len(day_of)
-    return len(pd.unique(assets + day_of[rows])) >= 0.9 * len(pd.unique(assets + rows))
-
-
-def _rows_of(
     parts: list[Quotes], dayfirst: bool | None, local: bool
-) -> tuple[Array, list[Array], str]:
-    stamps, order = _parse_together(parts, dayfirst, local)
-    codes, dates = _ranks(np.concatenate(stamps))
-    starts = np.cumsum([0, *map(len, stamps)])
-    rows = [
-        codes[start:stop].astype(np.int32).take(part.dates.codes)
-        for start, stop, part in zip(starts, starts[1:], parts, strict=False)
-    ]
-    return dates, rows, order
+) -> tuple[Array, Array, str, list[str]]:
+    """The dates, each cell's row among them or -1, the order of day and month, and the non-dates.
+
+    Files that write dates alike settle the order of day and month for each other.
+    """
+    groups, stamps, orders, bad = defaultdict(list), {}, set(), []
+    for i, part in enumerate(parts):
+        groups[spelling(part.table.dates.at(0))].append(i)
+    for members in groups.values():
+        texts = [parts[i].table.dates.texts for i in members]
+        joined = Labels.of(pa.concat_arrays(texts))
+        dates, order = parse_dates(joined.texts, dayfirst, local)
+        each = np.split(dates.to_numpy()[joined.codes], np.cumsum([len(t) for t in texts]))
+        stamps.update(zip(members, each, strict=False))
+        orders.add(order)
+        bad += joined.texts.filter(dates.isna()).to_pylist()
+    codes, distinct = pd.factorize(
+        np.concatenate([stamps[i] for i in range(len(parts))]), sort=True
+    )
+    each = np.split(codes.astype(np.int32), np.cumsum([len(stamps[i]) for i in range(len(parts))]))
+    rows = [own[part.table.dates.codes] for own, part in zip(each, parts, strict=False)]
+    return np.asarray(distinct), _cells(rows, parts), " and ".join(sorted(orders - {""})), bad
 
 
-def _ranks(stamps: Array) -> tuple[Array, Array]:
-    """The place of each among the distinct ones, and those in order."""
-    ticks = stamps.view(np.int64)
-    if (ticks[1:] > ticks[:-1]).all():
-        return np.arange(len(ticks)), stamps
-    codes, distinct = pd.factorize(ticks, sort=True)
-    return codes, np.asarray(distinct).view(stamps.dtype)
+def _conflict(parts: list[Quotes], values: Array, *cells: int) -> str:
+    """Where two cells come from: their files, or a column of words in which their rows differ."""
+    ends = np.cumsum([len(part.series) * len(part.table.dates.codes) for part in parts])
+    places = np.searchsorted(ends, cells, side="right")
+    one, other = (f"as {values[cell]:.10g}" for cell in cells)
+    if places[0] != places[1]:
+        return (
+            f"{one} in {parts[places[0]].origin} and {other} in {parts[places[1]].origin}; keep one"
+        )
+    table = parts[places[0]].table
+    rows = (np.array(cells) - ends[places[0]]) % len(table.dates.codes)
+    for i, heading in enumerate(table.header[-1][:50]):
+        words = [str(word).strip() for word in table.cells([i]).take(rows).cast(TEXT).to_pylist()]
+        if i != table.date_column and words[0] != words[1] and not any(map(is_number, words)):
+            return f"{one} where {heading} is {words[0]} and {other} where it is {words[1]}; keep the rows of one {heading}"
+    return f"{one} and {other}; keep one"

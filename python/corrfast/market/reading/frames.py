@@ -1,28 +1,36 @@
-"""Parquet files as tables."""
+"""DataFrames, and the Parquet and Feather files that hold them, as tables."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from pyarrow import parquet
+from pyarrow import feather, parquet
 
-from corrfast.market.reading.cells import TEXT, Labels, matches
+from corrfast.market.findings import Finding
+from corrfast.market.reading.cells import TEXT, Labels, are_strays, matches
 from corrfast.market.reading.dates import date_pattern
 from corrfast.market.reading.headings import DATE_RANKS, key
 from corrfast.market.reading.options import NoTableError
 from corrfast.market.reading.table import HEAD_ROWS, NO_DATES, Table
 from corrfast.storage import limits
 
+_KINDS: dict[object, str] = {True: "log returns", False: "simple returns"}
 
-def table_of_parquet(path: Path) -> Table:
-    with path.open("rb") as file:
-        about = parquet.read_metadata(file)
-        size = about.num_rows * about.num_columns
-        limits.check_limit(size, limits.MAX_CELLS, "cells")
-        limits.check_memory(24 * size, "reading it", "save fewer dates or columns")
-        frame = pd.read_parquet(file)
+
+def frame_of_file(data: bytes, is_parquet: bool) -> pd.DataFrame:
+    if not is_parquet:
+        return feather.read_table(pa.BufferReader(data)).to_pandas()
+    about = parquet.read_metadata(pa.BufferReader(data))
+    size = about.num_rows * about.num_columns
+    limits.check_limit(size, limits.MAX_CELLS, "cells")
+    limits.check_memory(24 * size, "reading it", "save fewer dates or columns")
+    return pd.read_parquet(pa.BufferReader(data))
+
+
+def table_of_frame(frame: pd.DataFrame) -> Table:
+    if isinstance(frame.columns, pd.DatetimeIndex | pd.PeriodIndex):
+        frame = frame.T
     if frame.empty:
         raise NoTableError("it is empty")
     levels, index = frame.columns.nlevels, frame.index.to_frame(name=range(frame.index.nlevels))
@@ -42,10 +50,10 @@ def table_of_parquet(path: Path) -> Table:
         cells = index.iloc[:, i] if i < count else frame.iloc[:, i - count]
         if isinstance(cells.dtype, pd.PeriodDtype):
             cells = cells.dt.to_timestamp()
+        if cells.dtype == object:  # it may mix numbers and words
+            cells = cells.map(str, na_action="ignore").astype("string")
         array = pa.array(cells, from_pandas=True)
         array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
-        if pa.types.is_nested(array.type):
-            raise ValueError(f"the column {header[-1][i]!r} holds lists or records")
         return array.dictionary_decode() if pa.types.is_dictionary(array.type) else array
 
     def cells(columns: Sequence[int]) -> pa.Array:
@@ -67,14 +75,20 @@ def table_of_parquet(path: Path) -> Table:
         if kinds[i] in "iuf" and ranks[i] == unnamed:
             continue
         dates = Labels.of(column_of(i))
-        pattern = date_pattern(
-            dates.only(np.arange(min(len(frame), HEAD_ROWS))).words(), ranks[i] < unnamed
-        )
-        if pattern is None:
+        head = dates.only(np.arange(min(len(frame), HEAD_ROWS))).words()
+        if (pattern := date_pattern(head, ranks[i] < unnamed, False)) is None:
             continue
         dated = matches(dates.texts, pattern)[dates.codes]
         if dated.all():
-            return Table(header, i, dates, cells, True)
-        bad = int(dated.argmin())
-        raise ValueError(f"row {bad} has {dates.at(bad)!r} in place of a date")
+            return Table(
+                header, i, dates, cells, True, title=_KINDS.get(frame.attrs.get("log"), "")
+            )
+        problems = [
+            f"row {r} has {dates.at(r)!r} in place of a date" for r in np.flatnonzero(~dated)
+        ]
+        if not are_strays(len(problems), len(frame)):
+            raise ValueError(problems[0])
+        table = table_of_frame(frame[dated])
+        table.findings += [Finding(None, None, "bad date", False, text) for text in problems]
+        return table
     raise NoTableError(NO_DATES)

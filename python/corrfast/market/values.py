@@ -1,100 +1,92 @@
-"""Whether a table holds prices or returns, in percent or not, and the returns that follow."""
+"""Whether a table holds prices or returns, and in which unit."""
 
 import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array
+from corrfast.market.findings import made_missing
 from corrfast.market.notes import counted, when
 from corrfast.market.reading.headings import CLOSES, RETURNS, key
 from corrfast.market.reading.options import ReadOptions
-from corrfast.market.reading.threads import in_threads
+from corrfast.market.reading.panel import Panel
 
 _MISSING_CODES = (float(np.float32(-99.99)), -99.99, -999.0, -9999.0)
-_PRICES_OR_RETURNS = "values='prices' or 'returns' (--values)"
+_PRICES_OR_RETURNS = "values='prices', 'returns' or 'log-returns' (--values)"
+_NAMED_KINDS = {"prices": "prices", "returns": "simple returns", "log-returns": "log returns"}
 _SAMPLE = 4000
-_CELLS_AT_ONCE = 2**17
 # A typical day's move as a fraction is below the first, and in percent mostly above the second.
 _LARGEST_FRACTION, _SMALLEST_PERCENT = 0.04, 0.1
 
 
-def returns_of(
-    table: pd.DataFrame, fields: list[str], percent_signs: bool, log: bool, options: ReadOptions
-) -> tuple[pd.DataFrame, str, list[str]]:
-    """The returns, what the table held, and what was left out."""
-    series, dates, left_out = table.to_numpy().T, pd.DatetimeIndex(table.index), []
-    if np.isnan(least := np.fmin.reduce(series, None)):
-        raise ValueError("it has no values")
-    if least <= _MISSING_CODES[0]:
+def settle_values(panel: Panel, options: ReadOptions) -> str:
+    """Leaves `panel.table` with positive prices, or with returns as fractions, and says which.
+
+    The kind is "prices", "simple returns", "log returns", or "returns" if nothing says which.
+    """
+    series = panel.table.to_numpy().T
+    if (bad := np.isinf(series)).any():
+        panel.findings += made_missing(panel.table, bad, "bad cell", lambda a, _: panel.describe(a))
+        series = np.where(bad, np.nan, series)
+    if (series <= _MISSING_CODES[0]).any():
         series = np.where(np.isin(series, _MISSING_CODES), np.nan, series)
-        least = np.fmin.reduce(series, None)
-    # A weekend or a holiday of the whole market is no gap in the prices.
-    closed = np.isnan(series[:: len(series) // 4 + 1]).all(0) & (len(series) > 1)
-    closed[closed] = np.isnan(series[:, closed]).all(0)
-    if closed.any():
-        series, dates = series[:, ~closed], dates[~closed]
-        left_out.append(f"{counted(int(closed.sum()), 'date')} without any value")
-    if len(dates) < 2 or np.isnan(least):
+    if np.isnan(series).all() or series.shape[1] < 2:
         raise ValueError("it needs values on at least two dates")
 
-    def refuse(bad: Array, reason: str) -> None:
-        if bad.any():
-            day, asset = np.argwhere(bad.T)[0]
-            others = int(bad.sum()) - 1
-            raise ValueError(
-                f"{table.columns[asset]} on {when(dates[day])} is {series[asset, day]:g}"
-                + f" (one of {others + 1:,} such values)" * (others > 0)
-                + f"; {reason}"
-            )
-
-    if np.isinf([least, np.fmax.reduce(series, None)]).any():
-        refuse(np.isinf(series), "values must be finite, and a missing one is an empty cell")
-    said = {key(field) for field in fields}
-    values = options.values
-    if values is None and said and said <= RETURNS and all("log" in name for name in said):
-        values = "log-returns"
-    kind = values or _kind_of(series, said, percent_signs or options.percent is not None)
-    if kind == "prices":
-        refuse(
-            series <= 0 if least <= 0 else np.array(False),
-            "prices must be positive, and a missing one is an empty cell"
-            + "; if these are returns, pass values='returns' (--values)" * (values is None),
-        )
-        returns, dates = _from_prices(series, log, options.workers), dates[1:]
+    said, signs = {key(field) for field in panel.fields}, "percent signs" in panel.remarks
+    if options.values is not None:
+        kind = _NAMED_KINDS[options.values]
     else:
-        if options.values is None:
-            _refuse_prices_among(series, table.columns)
-        percent = options.percent
-        if percent is None:
-            percent = percent_signs or _in_percent(series, dates)
-        returns = series / 100 if percent else series
-        if values is None and not percent and (returns < -1).any():
-            kind = "log-returns"
-        if kind == "log-returns":
-            returns, kind = returns if log else np.expm1(returns), "log returns"
-        else:
-            refuse(returns < -1, "a simple return cannot lose more than everything")
-            if log and (ruined := returns == -1).any():
-                returns = np.where(ruined, np.nan, returns)
-                left_out.append(
-                    f"{counted(int(ruined.sum()), 'return')} of -100%, with no logarithm"
-                )
-            returns, kind = np.log1p(returns) if log else returns, "simple returns"
-        kind += " in percent" * bool(percent)
-    frame = pd.DataFrame(returns.T, index=dates, columns=table.columns, copy=False)
-    return frame, kind, left_out
+        kind = _kind_of(series, said, signs or options.percent is not None)
+        if kind == "returns":
+            _refuse_prices_among(series, panel.table.columns)
+    if kind == "prices":
+        series = _positive(series, panel)
+    else:
+        series = _as_fractions(series, panel, options.percent)
+        if kind == "returns" and "simple" in panel.remarks:
+            kind = "simple returns"
+        elif kind == "returns" and ("log" in panel.remarks or (series < -1).any()):
+            kind = "log returns"
+    if kind == "simple returns" and (bad := series < -1).any():
+        asset, row = np.argwhere(bad)[0]
+        raise ValueError(
+            f"{panel.table.columns[asset]} on {when(panel.table.index[row])} is "
+            f"{series[asset, row]:g}, and a simple return cannot lose more than everything"
+        )
+
+    panel.table = pd.DataFrame(series.T, panel.table.index, panel.table.columns, copy=False)
+    # A weekend or a holiday of the whole market is no gap in the prices.
+    if len(series) > 1 and (closed := np.isnan(series).all(0)).any():
+        panel.table = panel.table[~closed]
+        panel.left_out.append(f"{counted(int(closed.sum()), 'date')} without any value")
+    if len(panel.table) < 2:
+        raise ValueError("it needs values on at least two dates")
+    return kind
 
 
-def _from_prices(series: Array, log: bool, workers: int | None) -> Array:
-    returns = np.empty((len(series), series.shape[1] - 1))
-    size = max(1, _CELLS_AT_ONCE // series.shape[1])
+def _positive(prices: Array, panel: Panel) -> Array:
+    if not (bad := prices <= 0).any():
+        return prices
+    negative = (prices < 0).sum(1)
+    for asset in np.flatnonzero((negative > 2) & (3 * negative > (prices > 0).sum(1))):
+        raise ValueError(
+            f"{panel.table.columns[asset]} is negative on {negative[asset]:,} dates, so it is no "
+            "price; take that column out"
+        )
+    panel.findings += made_missing(panel.table, bad, "bad price", lambda a, r: f"{prices[a, r]:g}")
+    return np.where(bad, np.nan, prices)
 
-    def fill(start: int) -> None:
-        prices, out = series[start : start + size], returns[start : start + size]
-        np.divide(prices[:, 1:], prices[:, :-1], out=out)
-        np.log(out, out=out) if log else np.subtract(out, 1, out=out)
 
-    in_threads(fill, range(0, len(series), size), workers)
-    return returns
+def _as_fractions(returns: Array, panel: Panel, percent: bool | None) -> Array:
+    if percent is None and "basis points" in panel.remarks:
+        panel.unit_note = " in basis points"
+        return returns / 10_000
+    if percent is None:
+        percent = bool({"percent", "percent signs"} & panel.remarks) or _in_percent(
+            returns, pd.DatetimeIndex(panel.table.index)
+        )
+    panel.unit_note = " in percent" if percent else ""
+    return returns / 100 if percent else returns
 
 
 def _kind_of(series: Array, said: set[str], percent: bool) -> str:
