@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import corrfast as cf
+from corrfast.storage.save_matrix import save_matrix
 from tests import markets
 
 
@@ -44,6 +45,10 @@ def test_from_prices_to_a_comparison(corrfast):
         ("estimate prices.csv -o prices.csv", "must end in .npy"),
         ("facts small.npy -o absent/facts.csv", "does not exist"),
         ("facts covariances.npy -o facts.csv", "covariance"),
+        ("facts prices.csv -o facts.csv", "prices.csv: it is not one square matrix"),
+        ("repair small.npy -o fixed.csv", "can hold one matrix, and small.npy has 20"),
+        ("repair covariances.npy -o fixed.npy", "covariance"),
+        ("sample sp500 --count 1 --assets 50001 -o a.npy", "over the limit of 50,000"),
         ("compare small.npy prices.csv", "expected matrices, got returns"),
     ],
 )
@@ -52,3 +57,27 @@ def test_mistakes_get_one_line_and_no_file(corrfast, line, message):
     error = corrfast(line, fails=True)
     assert message in error and "\n" not in error
     assert set(Path().iterdir()) == before
+
+
+@pytest.mark.parametrize("given", ["csv", "xlsx"])
+@pytest.mark.parametrize("wanted", ["csv", "xlsx"])
+def test_repair_keeps_the_names_and_says_what_moved(corrfast, given, wanted):
+    matrix = cf.read_matrix(Path(__file__).parents[1] / "awkward" / "matrix.csv")
+    save_matrix(Path(f"corr.{given}"), matrix)
+    told = corrfast(f"repair corr.{given} -o fixed.{wanted}").splitlines()
+    expected = cf.nearest(matrix)
+    pd.testing.assert_frame_equal(cf.read_matrix(f"fixed.{wanted}"), expected, rtol=1e-14)
+    assert told[0].endswith("1 needed repair.")
+    assert told[2] == f"  QQA and QQB: 0.9 to {expected.loc['QQA', 'QQB']:.4g}"
+    assert "1 ok" in corrfast(f"facts fixed.{wanted} -o facts.csv")
+    assert "1 ok" in corrfast(f"profile fixed.{wanted} -o fixed.profile")
+
+
+def test_repair_of_triangles_and_of_covariances(corrfast):
+    broken = markets.noisy(markets.correlations(6, 5), 0.4).clip(-1, 1).reshape(2, 3, 5, 5)
+    np.save("packed.npy", cf.pack(broken))
+    corrfast("repair packed.npy -o fixed.npy")
+    np.testing.assert_allclose(np.load("fixed.npy"), cf.pack(cf.nearest(broken)), atol=1e-12)
+    np.save("large.npy", 9 * broken)
+    corrfast("repair large.npy -o fixed.npy --covariance")
+    np.testing.assert_allclose(np.load("fixed.npy"), 9 * cf.nearest(broken), atol=1e-9)

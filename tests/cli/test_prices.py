@@ -22,10 +22,11 @@ COMMANDS = {
 
 @pytest.fixture
 def folder(corrfast):
-    """No day is past the 12th, and one asset has a split."""
+    """No day is past the 12th, and three assets have a split."""
     dates = pd.bdate_range("2020", periods=400, name="date")
     prices = markets.prices(100, 5).set_axis(dates[dates.day <= 12][:100])
-    prices.iloc[50:, 2] /= 4
+    for asset in range(3):
+        prices.iloc[30 + 20 * asset :, asset] /= 4
     Path("prices").mkdir()
     for name in prices:
         prices[name].rename("Close").to_csv(f"prices/{name}.csv", date_format="%d/%m/%Y")
@@ -42,16 +43,16 @@ def test_the_option_that_a_message_names_works(corrfast, folder, command, monkey
     assert "--day-first or --month-first" in corrfast(line, fails=True) and not told
     corrfast(f"{line} --day-first")
     assert told[0].startswith("Read prices: prices from Close, 5 assets, 99 returns each")
-    assert sum("1 suspected split (S2 on" in note for note in told) == 1
+    assert sum("Mended 3 splits (S0 on" in note for note in told) == 1
 
 
 def test_estimate_fits_its_defaults_and_can_keep_splits(corrfast, folder):
-    returns = cf.read_returns(folder, dayfirst=True)
-    for flag, keep in (("", False), ("--keep-splits", True)):
+    for flag, splits in (("", None), ("--keep-splits", "keep"), ("--mend-splits", "mend")):
+        returns = cf.read_returns(folder, dayfirst=True, splits=splits)
         corrfast(f"estimate {folder} -o out.npy --count 9 --day-first {flag}")
         matrices, window = open_npy(Path("out.npy"))
         assert window == 49
-        expected = cf.sample_correlations(returns, 9, rng=0, keep_splits=keep)
+        expected = cf.sample_correlations(returns, 9, rng=0)
         np.testing.assert_array_equal(matrices, expected)
 
 
@@ -72,3 +73,24 @@ def test_names_in_a_csv_are_not_formulas(tmp_path):
     assert header[0] == "'=name" and rows == [[name, name, "-1.5"] for name in marked]
     save_table(tmp_path / "out.parquet", [table])
     assert list(pd.read_parquet(tmp_path / "out.parquet")["=name"]) == names
+
+
+def test_check_lists_the_findings(corrfast, folder):
+    shown = corrfast(f"check {folder} --day-first")
+    assert shown.count("4-for-1 split") == 3 and "Mended 3 of 3: split 3." in shown
+    assert "Mended 1 of 1" in corrfast(f"check {folder} --day-first --end 2020-05")
+    corrfast(f"check {folder} --day-first --keep-splits -o found.csv")
+    found = pd.read_csv("found.csv")
+    assert list(found["asset"]) == ["S0", "S1", "S2"] and not found["mended"].any()
+    markets.prices(30, 3).to_csv("clean.csv")
+    assert corrfast("check clean.csv -o none.parquet").endswith("No findings.\n")
+
+
+def test_commands_take_weeks_and_saved_returns(corrfast):
+    prices = markets.prices(400, 4)
+    prices.to_csv("prices.csv")
+    weekly = cf.read_returns(prices, freq="weekly")
+    weekly.to_csv("returns.csv")
+    for source in ("prices.csv --freq weekly --calendar common", "returns.csv"):
+        corrfast(f"estimate {source} -o out.npy --count 3")
+        np.testing.assert_allclose(np.load("out.npy"), cf.sample_correlations(weekly, 3, rng=0))

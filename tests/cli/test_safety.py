@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -47,11 +48,59 @@ def test_an_output_that_cannot_fit_is_refused_at_once(corrfast, older_outputs):
     assert "GB are free" in corrfast("sample sp500 --count 1000000000000 -o out.npy", fails=True)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_stopped_command(older_outputs, stop):
     line = "-m corrfast sample sp500 --count 1000000 --assets 10 -o out.npy"
-    with subprocess.Popen([sys.executable, *line.split()], stderr=subprocess.PIPE) as process:
+    heeding = partial(signal.signal, stop, signal.SIG_DFL)  # under nohup, SIGHUP is ignored
+    with subprocess.Popen(
+        [sys.executable, *line.split()], stderr=subprocess.PIPE, preexec_fn=heeding
+    ) as process:
         while not list(Path().glob(".*.partial")) and process.poll() is None:
             time.sleep(0.02)
         process.send_signal(stop)
         assert b"Traceback" not in process.communicate()[1] and process.returncode != 0
+
+
+@pytest.fixture
+def folders(corrfast):
+    for name in ("matrices", "prices"):
+        Path(name).mkdir()
+    for name, matrix in zip("abc", markets.correlations(3, 4), strict=True):
+        np.savetxt(f"matrices/{name}.csv", matrix, delimiter=",")
+    np.save("matrices/d.npy", markets.correlations(2, 4))
+    for name, series in markets.prices(60, 4).items():
+        series.to_csv(f"prices/{name}.csv")
+    Path("link.csv").symlink_to("matrices/a.csv")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "facts matrices -o matrices/a.csv",
+        "facts matrices -o prices/../matrices/a.csv",
+        "facts matrices -o link.csv",
+        "facts matrices/a.csv -o link.csv",
+        "repair matrices -o matrices/d.npy",
+        "repair matrices/a.csv -o matrices/a.csv",
+        "repair matrices/d.npy::any -o matrices/d.npy",
+        "check prices -o prices/S0.csv",
+    ],
+)
+def test_no_output_replaces_an_input(corrfast, folders, line):
+    before = Path(line.split()[-1]).read_bytes()
+    assert "would replace the input" in corrfast(line, fails=True)
+    assert Path(line.split()[-1]).read_bytes() == before
+
+
+def test_earlier_output_in_the_folder_changes_nothing(corrfast, folders):
+    lines = [
+        "facts matrices -o matrices/facts.csv",
+        "facts matrices -o matrices/facts.parquet",
+        "profile matrices -o matrices/all.profile",
+        "check prices -o prices/findings.csv",
+        "estimate prices -o prices/real.npy --count 5",
+        "profile prices -o prices/real.profile --count 7",
+    ]
+    first = list(map(corrfast, lines))
+    assert list(map(corrfast, lines)) == first and "of 7 matrices" in first[-1]
+    assert "repair would read" in corrfast("repair matrices -o matrices/new.npy", fails=True)

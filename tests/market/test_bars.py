@@ -1,4 +1,4 @@
-"""Open, high, low and close are known by their numbers, and separate assets are not taken for them."""
+"""Open, high, low and close are known by their numbers, and separate assets are not."""
 
 from itertools import permutations
 
@@ -11,7 +11,7 @@ from tests import markets
 from tests.market.expected import assert_returns_of, read
 
 LANGUAGES = {
-    "Turkish": ["Tarih", "Açılış", "Yüksek", "Düşük", "Kapanış", "Hacim"],
+    "Czech": ["Den", "Otevření", "Nejvyšší", "Nejnižší", "Závěr", "Objem"],
     "Dutch": ["Dag", "Opening", "Hoog", "Laag", "Slot", "Volume"],
     "Korean": ["날짜", "시가", "고가", "저가", "현재가", "거래량"],
     "half English": ["Date", "Open", "High", "Low", "Final", "Volume"],
@@ -19,7 +19,7 @@ LANGUAGES = {
 }
 
 
-def bars(days=60, seed=0, words=LANGUAGES["Turkish"]):
+def bars(days=60, seed=0, words=LANGUAGES["Czech"]):
     """From a walk of twenty steps a day, three of them overnight."""
     rng = np.random.default_rng(seed)
     walk = 80 * np.exp(rng.normal(0, 0.004, days * 20).cumsum()).reshape(days, 20)[:, 2:]
@@ -56,15 +56,15 @@ def test_bars_without_a_header_in_unix_time(unit, tmp_path):
 
 def test_an_adjusted_close_is_known_by_its_numbers():
     table = bars()
-    adjusted = table["Kapanış"] * np.where(np.arange(60) < 30, 0.96, 1)
-    assert_returns_of(read(table.assign(Düzeltilmiş=adjusted)), adjusted.to_frame())
+    adjusted = table["Závěr"] * np.where(np.arange(60) < 30, 0.96, 1)
+    assert_returns_of(read(table.assign(Upravená=adjusted)), adjusted.to_frame())
 
 
 @pytest.mark.parametrize("layout", ["long", "two rows", "swapped", "joined", "field first"])
 def test_bars_of_several_assets(layout, tmp_path):
     wide = pd.concat({name: bars(seed=i) for i, name in enumerate(["QQA", "QQB", "QQC"])}, axis=1)
     table = {
-        "long": wide.stack(0, future_stack=True).rename_axis(["Tarih", "Hisse"]),
+        "long": wide.stack(0, future_stack=True).rename_axis(["Den", "Akcie"]),
         "two rows": wide,
         "swapped": wide.swaplevel(axis=1).sort_index(axis=1),
         "joined": wide.set_axis(wide.columns.map("{0[0]}.IS {0[1]}".format), axis=1),
@@ -73,12 +73,12 @@ def test_bars_of_several_assets(layout, tmp_path):
     table.to_csv(tmp_path / "prices.csv")
     returns = read(tmp_path / "prices.csv")
     assert [name[:3] for name in returns] == ["QQA", "QQB", "QQC"]
-    assert_returns_of(returns, wide.xs("Kapanış", axis=1, level=1))
+    assert_returns_of(returns, wide.xs("Závěr", axis=1, level=1))
 
 
 def test_the_options_that_overrule_the_numbers():
     table = bars()
-    assert_returns_of(read(table, column="Açılış"), table.iloc[:, [0]])
+    assert_returns_of(read(table, column="Otevření"), table.iloc[:, [0]])
     assert list(read(table.iloc[:, :4], bars=False).columns) == list(table.columns[:4])
     unnamed = pd.concat([table, bars(seed=1)], axis=1).set_axis(list("ABCDEFGHIJ"), axis=1)
     with pytest.raises(ValueError, match=r"several assets.*bars=False"):

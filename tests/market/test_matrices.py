@@ -1,5 +1,6 @@
 """One matrix, saved in many ways, reads the same."""
 
+from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -54,7 +55,9 @@ def test_any_mix_of_habits(tmp_path, names, sides, part, style, percent, title, 
         rows = [["Correlations of daily returns"], [], *rows, [], ["Source: risk desk"]]
     path = tmp_path / ("a.xlsx" if separator == "xlsx" else "a.csv")
     if separator == "xlsx":
-        pd.DataFrame(rows).to_excel(path, header=False, index=False, startrow=1, startcol=2)
+        pd.DataFrame(zip_longest(*rows)).T.to_excel(
+            path, header=False, index=False, startrow=1, startcol=2
+        )
     else:
         lines = [separator.join(row) for row in rows]
         path.write_text(

@@ -1,8 +1,11 @@
+import io
+from functools import partial
+
 import numpy as np
 import pytest
 
 from corrfast.storage.atomic import replacing
-from corrfast.storage.npy import open_npy, save_npy
+from corrfast.storage.npy import NpyStream, open_npy, save_npy
 
 
 def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path):
@@ -32,3 +35,19 @@ def test_damaged_files_are_named(damage, tmp_path):
     )
     with pytest.raises(ValueError, match=r"batch\.npy is not a complete \.npy file"):
         open_npy(path)
+
+
+@pytest.mark.filterwarnings("ignore")  # NumPy warns of some headers that it can still read
+@pytest.mark.parametrize("byte", b"'({[\\\0-9 \n")
+def test_any_damage_to_a_header_is_a_plain_error(byte, tmp_path):
+    np.save(tmp_path / "a.npy", np.eye(3))
+    saved, refused = (tmp_path / "a.npy").read_bytes(), 0
+    for at in range(6, 72):
+        damaged = saved[:at] + bytes([byte]) + saved[at + 1 :]
+        (tmp_path / "a.npy").write_bytes(damaged)
+        for read in (lambda: open_npy(tmp_path / "a.npy"), partial(NpyStream, io.BytesIO(damaged))):
+            try:
+                read()
+            except ValueError:
+                refused += 1
+    assert refused > 80

@@ -7,6 +7,7 @@ import zarr
 from numpy.testing import assert_array_equal
 
 import corrfast as cf
+from corrfast.evaluate.open_source import open_matrices
 from corrfast.storage import sources
 from corrfast.storage.npy import save_npy
 from tests import markets
@@ -44,7 +45,7 @@ def small_chunks(monkeypatch):
 def read(source, **options):
     chunks = [
         (chunk.packed, part)
-        for chunk in sources.Source(source, **options)
+        for chunk in open_matrices(source, None, options.get("packed"))
         for _, part in chunk.chunks()
     ]
     assert max(len(part) for _, part in chunks) <= 16
@@ -78,8 +79,7 @@ def test_a_labelled_matrix_in_csv(tmp_path):
     np.testing.assert_allclose(read(tmp_path / "one.csv")[0], frame, atol=1e-15)
     assert cf.profile(tmp_path / "one.csv").labels == names
     frame.to_csv(tmp_path / "one.csv", index=False)
-    with pytest.raises(ValueError, match="not one labelled matrix"):
-        read(tmp_path / "one.csv")
+    assert cf.profile([tmp_path / "one.csv"]).labels == names
 
 
 def test_iterators_may_reuse_their_buffer_and_mix_forms():
@@ -150,3 +150,36 @@ def test_nothing_is_unpickled(tmp_path):
 def test_refusals(source, message):
     with pytest.raises((ValueError, TypeError), match=message):
         cf.profile(source)
+
+
+def half_written(path, chunks):
+    """20 of 30 triangles, and with narrow chunks the start of two more."""
+    with h5py.File(path.with_suffix(".h5"), "w") as file:
+        if path.suffix == ".h5":
+            array = file.create_dataset("matrices", (30, 36), "f4", chunks=chunks)
+        else:
+            array = zarr.create_array(path, shape=(30, 36), dtype="f4", chunks=chunks or "auto")
+        array[:20] = cf.pack(BATCH[:20])
+        if chunks == (2, 12):
+            array[20:22, :24] = cf.pack(BATCH[20:22])[:, :24]
+
+
+@pytest.mark.parametrize("name", ["a.h5", "a.zarr"])
+@pytest.mark.parametrize("chunks", [None, (8, 36), (2, 12)])
+def test_triangles_that_were_never_written_are_not_identity_matrices(name, chunks, tmp_path):
+    half_written(tmp_path / name, chunks)
+    statuses = cf.facts(tmp_path / name, packed=True)["status"]
+    assert list(statuses == "ok") == [True] * 20 + [False] * 10
+
+
+@pytest.mark.parametrize("window", [252.0, np.float32(252), np.array([252.0]), np.uint8(252)])
+def test_hdf5_links_and_windows_of_any_type(window, tmp_path):
+    with h5py.File(tmp_path / "a.h5", "w") as file:
+        file["runs/1"], file["runs/2"] = BATCH[:5], BATCH[5:]
+        file["runs/1"].attrs["window"] = window
+        file["soft"], file["twin"] = h5py.SoftLink("/runs/1"), file["runs/1"]
+    with h5py.File(tmp_path / "b.h5", "w") as file:
+        file["outside"] = h5py.ExternalLink("a.h5", "/runs/1")
+    for name in ("a.h5::soft", "a.h5::/twin", "b.h5::outside", "b.h5"):
+        assert_array_equal(read(tmp_path / name), BATCH[:5])
+        assert cf.profile(tmp_path / name).window == 252

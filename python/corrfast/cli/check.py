@@ -21,8 +21,9 @@ def check(
     reading: PriceOptions,
 ) -> None:
     """List the splits, bad ticks, jumps, gaps and stale prices of a price file."""
+    from corrfast.engine.wording import counted
     from corrfast.market.check_returns import findings_table
-    from corrfast.market.notes import counted, printable, tell
+    from corrfast.market.notes import printable, tell
     from corrfast.market.prices import read
     from corrfast.storage.tables import TABLE_SUFFIXES, save_table
 
@@ -31,8 +32,10 @@ def check(
     found = read(prices, None, reading.options())
     findings = findings_table(found)
     dates = reading.between(found.returns).index
-    if len(dates) < len(found.returns):
-        findings = findings[findings["date"].isna() | findings["date"].between(dates[0], dates[-1])]
+    if reading.start:
+        findings = findings[~(findings["date"] < dates[0])]
+    if reading.end:
+        findings = findings[~(findings["date"] > dates[-1])]
     tell(found.notes[:1])
     if output is not None:
         save_table(output, [findings])

@@ -27,7 +27,7 @@ def facts(
     from corrfast.storage.overlap import read_ahead
     from corrfast.storage.tables import TABLE_SUFFIXES, save_table
 
-    check_output(output, TABLE_SUFFIXES, Path(batch))
+    check_output(output, TABLE_SUFFIXES, batch)
     statuses = Counter[str]()
 
     def counted() -> Iterator["pd.DataFrame"]:

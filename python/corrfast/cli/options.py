@@ -36,7 +36,7 @@ def check_output(output: Path, suffixes: tuple[str, ...], *inputs: str | Path | 
         raise ValueError(f"the output {output} must end in {' or '.join(suffixes)}")
     check_writable(output)
     if output.exists() and any(_is_read(output, Path(source)) for source in inputs if source):
-        raise ValueError(f"the output {output} would replace an input; choose another name")
+        raise ValueError(f"the output {output} would replace the input; choose another name")
 
 
 def _is_read(output: Path, source: Path) -> bool:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from corrfast.estimate.presence import LONGEST_GAP
-from corrfast.market.reading.options import VALUES, ReadOptions
+from corrfast.market.reading.options import CHOICES, ReadOptions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,16 +24,33 @@ def _option(*flags: str, help: str, default: str | bool = _FROM_FILE, **more: An
     return typer.Option(*flags, help=help, show_default=default, **more)
 
 
+def _one_of(name: str) -> str:
+    return f"One of {', '.join(CHOICES[name])}."
+
+
 @dataclasses.dataclass
 class PriceOptions:
     start: Annotated[str | None, _option(help="First year, month or date.", default=False)] = None
     end: Annotated[
         str | None, _option(help="Last year, month or date, included.", default=False)
     ] = None
+    freq: Annotated[str | None, _option(help=_one_of("freq"), default="the file's")] = None
+    calendar: Annotated[
+        str | None,
+        _option(help="common: days on which all assets trade; all: weekends too.", default=False),
+    ] = None
+    mend_splits: Annotated[
+        bool | None,
+        _option(
+            "--mend-splits/--keep-splits",
+            help="Take out jumps that look like splits, or keep every jump.",
+            default="by the evidence",
+        ),
+    ] = None
     max_gap: Annotated[
         int, _option(min=0, help="Most missing returns in a row in a window.", default=True)
     ] = LONGEST_GAP
-    values: Annotated[str | None, _option(help=f"One of {', '.join(VALUES)}.")] = None
+    values: Annotated[str | None, _option(help=_one_of("values"))] = None
     percent: Annotated[bool | None, _option("--percent/--fraction", help="Unit of returns.")] = None
     dayfirst: Annotated[
         bool | None, _option("--day-first/--month-first", help="How to read 01/02/2024.")
@@ -42,20 +59,30 @@ class PriceOptions:
     column: Annotated[
         str | None, _option(help="The field to read.", default="adjusted close, or close")
     ] = None
+    bars: Annotated[
+        bool,
+        _option(" /--no-bars", help="Columns that look like one bar are assets.", default=False),
+    ] = True
     sheet: Annotated[str | None, _option(help="The sheet of a workbook.")] = None
     separator: Annotated[str | None, _option(help="The character between cells.")] = None
     encoding: Annotated[str | None, _option(help="Of a text file, such as cp1250.")] = None
 
+    def options(self, workers: int | None = None) -> ReadOptions:
+        splits = None if self.mend_splits is None else "mend" if self.mend_splits else "keep"
+        given = {**vars(self), "splits": splits, "workers": workers}
+        return ReadOptions(
+            **{field.name: given[field.name] for field in dataclasses.fields(ReadOptions)}
+        )
+
+    def between(self, returns: "pd.DataFrame") -> "pd.DataFrame":
+        return _between(returns, self.start, self.end)
+
     def read(self, path: Path, workers: int | None = None) -> "History":
         from corrfast.estimate.history import History
 
-        given = {**vars(self), "workers": workers}
-        options = {field.name: given[field.name] for field in dataclasses.fields(ReadOptions)}
-        history = History.read(path, ReadOptions(**options))
+        history = History.read(path, self.options(workers))
         return dataclasses.replace(
-            history,
-            returns=_between(history.returns, self.start, self.end),
-            max_gap=self.max_gap,
+            history, returns=self.between(history.returns), max_gap=self.max_gap
         )
 
     def read_if_prices(

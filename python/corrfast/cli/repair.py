@@ -1,42 +1,93 @@
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 
-from corrfast.cli.options import Workers, check_output
+import corrfast as cf
+from corrfast.cli.options import Packed, Workers, check_output
 from corrfast.engine.arguments import Array
 from corrfast.engine.matrices import Matrices
 from corrfast.engine.nearest import nearest_to
+from corrfast.engine.wording import counted
+from corrfast.market.notes import printable
 from corrfast.report.progress import progress_bar
-from corrfast.storage.npy import open_npy, save_npy
+from corrfast.storage.npy import save_npy
 
-_ENTRIES_AT_ONCE = 1 << 22
+_MOVES_SHOWN = 5
 
 
 def repair(
-    batch: Annotated[Path, typer.Argument(help="A .npy file of symmetric matrices.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The .npy file to write.")],
+    batch: Annotated[
+        str, typer.Argument(help="One matrix in CSV or Excel, or a file or folder of matrices.")
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The .npy, or for one matrix the .csv or .xlsx.")
+    ],
     min_eigenvalue: Annotated[
         float | None,
         typer.Option(help="The floor on eigenvalues.", show_default="the least that is safe"),
     ] = None,
+    covariance: Annotated[
+        bool, typer.Option("--covariance", help="They are covariances; the variances stay.")
+    ] = False,
+    packed: Packed = None,
     workers: Workers = None,
 ) -> None:
     """Replace each matrix by the nearest valid correlation matrix."""
-    check_output(output, (".npy",), batch)
-    given, window = open_npy(batch)
-    matrices, changed = Matrices(given), 0
-    size = max(64, _ENTRIES_AT_ONCE // matrices.n**2)
-    with progress_bar("repairing", matrices.count) as advance:
+    import pandas as pd
 
-        def repaired(start: int) -> Array:
-            nonlocal changed
-            part = matrices.part(start, start + size)
-            result = nearest_to(part, min_eigenvalue, workers)
-            for first, chunk in part.chunks():
-                changed += int((result[first : first + len(chunk)] != chunk).any((1, 2)).sum())
-            advance(part.count)
-            return result
+    from corrfast.evaluate.open_source import open_files
+    from corrfast.storage.save_matrix import MATRIX_SUFFIXES, save_matrix
 
-        save_npy(output, given.shape, map(repaired, range(0, max(matrices.count, 1), size)), window)
-    typer.echo(f"Wrote {matrices.count:,} matrices to {output}; {changed:,} needed repair.")
+    check_output(output, (".npy", *MATRIX_SUFFIXES), batch)
+    if output.absolute().parent.resolve() == Path(batch).resolve():
+        raise ValueError(f"the next repair would read {output} too; write it outside {batch}")
+    source = open_files(batch, packed)
+    count, changed, moves = source.count or 0, 0, list[str]()
+    if output.suffix.lower() in MATRIX_SUFFIXES and count != 1:
+        raise ValueError(f"{output} can hold one matrix, and {batch} has {count:,}; write a .npy")
+
+    def repaired() -> Iterator[tuple[Matrices, Array]]:
+        nonlocal changed, moves
+        with progress_bar("repairing", count) as advance:
+            for part in source:
+                if part.packed and covariance:
+                    raise ValueError("packed triangles have no variances; drop --covariance")
+                square = _unpacked(part, workers)
+                given = square.values()
+                result = nearest_to(square, min_eigenvalue, workers, covariance=covariance)
+                changed += int((np.abs(result - given) > 0).any((1, 2)).sum())
+                moves = list(_largest_moves(square, result[0])) if count == 1 else []
+                advance(part.count)
+                yield part, result
+
+    if output.suffix.lower() in MATRIX_SUFFIXES:
+        ((part, (matrix,)),) = repaired()
+        save_matrix(output, pd.DataFrame(matrix, part.names, part.names))
+    else:
+        # The result takes the form of the first file, whatever the other files of a folder have.
+        shape, is_packed = source.stored_form()
+        chunks = (np.asarray(cf.pack(result)) if is_packed else result for _, result in repaired())
+        save_npy(output, shape, chunks, source.window)
+    what = "1 matrix" if count == 1 else counted(count, "matrices")
+    typer.echo("\n".join([f"Wrote {what} to {output}; {changed:,} needed repair.", *moves]))
+
+
+def _unpacked(part: Matrices, workers: int | None) -> Matrices:
+    if not part.packed:
+        return part
+    square = Matrices(cf.unpack(part.values(), workers=workers))
+    square.first = part.first
+    return square
+
+
+def _largest_moves(given: Matrices, result: Array) -> Iterator[str]:
+    before, names = given.first_matrix(), given.assets_of(0)
+    sizes = np.nan_to_num(np.triu(np.abs(result - before)))
+    if sizes.any():
+        yield "These entries moved most:"
+    for place in np.argsort(-sizes, None, "stable")[: min(_MOVES_SHOWN, np.count_nonzero(sizes))]:
+        i, j = divmod(int(place), given.n)
+        yield printable(f"  {names[i]} and {names[j]}: {before[i, j]:.4g} to {result[i, j]:.4g}")

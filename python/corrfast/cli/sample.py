@@ -8,6 +8,7 @@ import corrfast as cf
 from corrfast.cli.options import DeviceOption, SeedOption, Workers, check_output
 from corrfast.engine.arguments import Array
 from corrfast.report.progress import progress_bar
+from corrfast.storage.limits import check_matrices
 from corrfast.storage.npy import save_npy
 from corrfast.storage.overlap import read_ahead
 
@@ -29,6 +30,7 @@ def sample(
 ) -> None:
     """Generate correlation matrices from a trained model."""
     check_output(output, (".npy",), Path(model))
+    check_matrices(1, assets or 1, 8, "lower --assets")
     from corrfast import gan
 
     generator = gan.load(model, device)

@@ -21,7 +21,7 @@ class History:
 
     @staticmethod
     def read(path: Path, options: ReadOptions) -> "History":
-        returns, notes = read_with_notes(path, True, options)
+        returns, notes = read_with_notes(path, None, options)
         return History(returns, path.absolute().name, notes)
 
     def sampler(self, assets: int | None, window: int | None) -> Sampler:

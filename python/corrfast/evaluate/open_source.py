@@ -14,9 +14,10 @@ from corrfast.engine.tables import as_frame, is_instance
 from corrfast.estimate.history import History
 from corrfast.evaluate.dask_blocks import DaskBlocks
 from corrfast.evaluate.summary import Profile
-from corrfast.market.holds_prices import holds_prices
+from corrfast.market.holds_prices import holds_matrix, holds_prices
+from corrfast.market.read_matrix import read_matrix
 from corrfast.market.reading.options import ReadOptions
-from corrfast.storage.sources import Source
+from corrfast.storage.sources import Source, TableReader
 from corrfast.storage.tensors import is_tensor_file
 
 BUNDLED = {"sp500": Path(__file__).with_name("sp500.profile")}
@@ -51,9 +52,23 @@ def open_matrices(
     return _as_batches(source, agreed_window(window, None), packed, triangles)
 
 
+def open_files(path: str, packed: bool | None) -> Source:
+    """For a command whose input can only be matrices."""
+    return Source(path, packed, triangles=True, tables=_TABLES)
+
+
 def _as_batches(source: Any, window: int | None, packed: bool | None, triangles: bool) -> Batches:
-    kind = DaskBlocks if is_instance(source, "dask.array", "Array") else Source
-    return kind(source, packed, window, triangles)
+    if is_instance(source, "dask.array", "Array"):
+        return DaskBlocks(source, packed, window, triangles)
+    return Source(source, packed, window, triangles, _TABLES)
+
+
+def _read_table(path: Path, sheet: str | None) -> Any:
+    matrix = read_matrix(path, sheet=sheet)
+    return matrix if isinstance(matrix.columns[0], str) else matrix.to_numpy()
+
+
+_TABLES = TableReader(_read_table, holds_matrix)
 
 
 def _as_profile(source: Any) -> Profile | None:

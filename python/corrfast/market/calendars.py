@@ -37,7 +37,7 @@ def rest_days(steps: Array, known: Array, dates: pd.DatetimeIndex) -> tuple[Arra
     weekend = next((days for days in ((5, 6), (4, 5)) if rests(*days).any()), None)
     if weekend is None:
         return none, none
-    on_weekend, still = np.isin(weekdays, weekend), ~moves.any(0)
+    on_weekend, still = np.isin(weekdays, weekend), moves.sum(0) == 0
     still[0] = on_weekend[0] and still[1:][on_weekend[1:]].all()
     if not still[on_weekend].all():
         return on_weekend & still, on_weekend & ~still
@@ -48,7 +48,7 @@ def rest_days(steps: Array, known: Array, dates: pd.DatetimeIndex) -> tuple[Arra
 
 def common_days(known: Array) -> Array:
     """The rows on which every listed asset has a value."""
-    return (known | ~listed(known)).all(0)
+    return np.asarray((known | ~listed(known)).all(0))
 
 
 def period_ends(dates: pd.DatetimeIndex, freq: str) -> Array:

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from corrfast.engine.wording import counted
 from corrfast.market.findings import Finding, runs_of
 from corrfast.market.levels import listed
-from corrfast.market.notes import counted, row_noun
+from corrfast.market.notes import row_noun
 from corrfast.market.prices import Reading, read
 from corrfast.market.reading.options import ReadOptions
 

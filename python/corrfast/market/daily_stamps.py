@@ -4,6 +4,8 @@ A day's bar is often stamped at its exchange's midnight. Written in another zone
 the day before, and the series then seems to trade from Sunday to Thursday.
 """
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -12,15 +14,39 @@ from corrfast.engine.arguments import Array
 _SAMPLE = 200_000
 _EARLIEST_MIDNIGHT = 10 * 60  # minutes into the day before, in UTC
 _MONDAY_TO_FRIDAY = (0, 1, 2, 3, 4)
+# In these zones, markets really trade from Sunday to Thursday.
+_MIDDLE_EAST = re.compile(r".*\+0[2-4]:?00")
+_WITHOUT_ZONE = re.compile(r"[^:]*:[\d:.]*( ?[AP]M)?")
 
 
-def is_daily(assets: Array, stamps: Array) -> bool:
+def trading_days(
+    assets: Array, stamps: Array, rows: Array, known: Array, written: Array
+) -> tuple[Array, Array, list[int]] | None:
+    """The days, each cell's row among them, and the assets that changed day; None if intraday.
+
+    Cell i belongs to `assets[i]` at `stamps[rows[i]]`. `written` has a stamp of each asset as text.
+    """
+    some = np.flatnonzero(known[: 5 * _SAMPLE])[:_SAMPLE]
+    if not _is_daily(assets[some], stamps[rows[some]]):
+        return None
+    days = stamps.astype("M8[D]")
+    is_local = np.array([bool(_MIDDLE_EAST.fullmatch(text)) for text in written])
+    # One time for all, with no zone, is the exchange's own close unless it is late at night.
+    if len(clocks := np.unique(stamps - days)) == 1 and clocks[0] < np.timedelta64(20, "h"):
+        is_local |= bool(_WITHOUT_ZONE.fullmatch(written[0]))
+    shifts = _day_shifts(assets, stamps[rows], known, is_local)
+    rows, distinct = pd.factorize(days.view(np.int64)[rows] + shifts, sort=True)
+    moved = np.unique(assets[known & (shifts != 0)]).tolist()
+    return np.asarray(distinct).view("M8[D]").astype(stamps.dtype), rows, moved
+
+
+def _is_daily(assets: Array, stamps: Array) -> bool:
     """Whether an asset has one time in a day. A few second ones are repeats, not intraday data."""
-    cells = pd.DataFrame({"asset": assets[:_SAMPLE], "stamp": stamps[:_SAMPLE]}).drop_duplicates()
+    cells = pd.DataFrame({"asset": assets, "stamp": stamps}).drop_duplicates()
     return bool(cells.assign(stamp=cells["stamp"].dt.floor("D")).duplicated().mean() <= 0.1)
 
 
-def day_shifts(assets: Array, stamps: Array, known: Array, is_local: Array) -> Array:
+def _day_shifts(assets: Array, stamps: Array, known: Array, is_local: Array) -> Array:
     """The days to add to the date of each cell's stamp.
 
     Only `known` cells are evidence. The stamps of assets that are flagged `is_local` stay.

@@ -1,17 +1,17 @@
 """What reading found wrong or doubtful in a table, and whether it was mended."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array
-from corrfast.market.notes import counted, examples, when
+from corrfast.engine.wording import counted, examples, when
 
 
 class Finding(NamedTuple):
-    asset: str | None  # None where it concerns a whole row or file
+    asset: Any  # None where it concerns a whole row or file
     date: pd.Timestamp | None
     kind: str
     mended: bool

@@ -33,6 +33,15 @@ def levels_of(steps: Array) -> Array:
     return levels
 
 
+def with_bases_first(levels: Array) -> Array:
+    """Each asset's first level moves to the first row, so that no period's start can hide it."""
+    each, first = np.arange(len(levels)), np.isnan(levels).argmin(1)
+    moved = levels.copy()
+    moved[each, first] = np.nan
+    moved[:, 0] = levels[each, first]
+    return moved
+
+
 def listed(known: Array) -> Array:
     """Whether each row lies between an asset's first known value and its last."""
     started = np.logical_or.accumulate(known, axis=1)

@@ -1,12 +1,12 @@
 """Where one matrix and its names lie among the cells of a text file or a worksheet."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from corrfast.engine.arguments import Array
-from corrfast.market.notes import examples
+from corrfast.engine.wording import examples
 from corrfast.market.reading.cells import PADDING, TEXT, matches
 from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.headings import asset_name
@@ -47,7 +47,7 @@ def _named_on_both_sides(cells: Array) -> MatrixCells | None:
                 names = [asset_name(name) for name in row[start:] if name]
                 below = [asset_name(name) for name in cells[top + 1 : top + 1 + len(names), left]]
                 # A bare matrix has the same first row and column too, but a number in its corner.
-                is_bare = is_number(row[left]) and all(map(is_number, names))
+                is_bare = start > left and row[left] and not any(map(_is_word, row[left:]))
                 if len(names) > 1 and sorted(names) == sorted(below) and not is_bare:
                     body = cells[top + 1 : top + 1 + len(names), left + 1 :]
                     if start > left:
@@ -55,6 +55,10 @@ def _named_on_both_sides(cells: Array) -> MatrixCells | None:
                     if body.shape[1] >= len(names):
                         return _aligned(body[:, : len(names)], names, below)
     return None
+
+
+def _is_word(text: str) -> bool:
+    return not (is_number(text) or is_missing(text))
 
 
 def _aligned(body: Array, names: list[str], row_names: list[str]) -> MatrixCells:
@@ -65,7 +69,7 @@ def _aligned(body: Array, names: list[str], row_names: list[str]) -> MatrixCells
 def _largest_block(cells: Array) -> MatrixCells:
     """The longest run of rows of numbers, with names above it, to its left, or nowhere."""
     numeric = matches(pa.array(cells.ravel(), TEXT), ANY_NUMBER).reshape(cells.shape)
-    is_row = numeric.any(1) | [all(map(is_missing, row)) for row in cells]
+    is_row = numeric.any(1) | np.array([all(map(is_missing, row)) for row in cells])
     edges = np.flatnonzero(np.diff(is_row, prepend=False, append=False)).reshape(-1, 2)
     if not numeric.any():
         raise NoMatrixError("it has no numbers")
@@ -76,7 +80,8 @@ def _largest_block(cells: Array) -> MatrixCells:
         left = used[0]
 
     def are_labels(line: Array) -> bool:
-        return all(text.isdigit() for text in line) and len(set(line)) == len(line)
+        is_name = [text.isdigit() or (text and not is_number(text)) for text in line]
+        return all(is_name) and len(set(line)) == len(line)
 
     # Names that are numbers show themselves by an empty corner, or by a row or column too many.
     extra_rows = (bottom - top) - (right - left)
@@ -88,9 +93,12 @@ def _largest_block(cells: Array) -> MatrixCells:
     body, n = cells[top:bottom, left:right], bottom - top
     if body.shape != (n, n):
         raise NoMatrixError(
-            f"it is not one square matrix: it has {n:,} rows and {right - left:,} columns of numbers"
+            f"it is not one square matrix: it has {n:,} rows and {right - left:,} columns"
         )
-    sides = (cells[top - 1, left:right] if top else [], cells[top:bottom, left - 1] if left else [])
+    sides: Any = (
+        cells[top - 1, left:right] if top else [],
+        cells[top:bottom, left - 1] if left else [],
+    )
     counting = ([str(i) for i in range(n)], [str(i + 1) for i in range(n)])
     named = [list(map(asset_name, side)) for side in sides if len(side) and all(side)]
     named = [names for names in named if names not in counting]

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.wording import counted, examples, when
 from corrfast.market.calendars import closing_levels, common_days, period_ends, rest_days
 from corrfast.market.findings import Finding, made_missing, summaries
-from corrfast.market.levels import levels_of, listed, steps_of
+from corrfast.market.levels import levels_of, listed, steps_of, with_bases_first
 from corrfast.market.mending import mend
-from corrfast.market.notes import counted, examples, row_noun, when
+from corrfast.market.notes import row_noun
 from corrfast.market.reading.files import label_of, naming, read_panel
 from corrfast.market.reading.options import ReadOptions
 from corrfast.market.reading.panel import Panel
@@ -45,7 +46,9 @@ def read(source: object, log: bool | None, options: ReadOptions) -> Reading:
     returns.columns = panel.labels
     if log is not None:
         returns.attrs["log"] = log
-    return Reading(returns, _notes(panel, kind, returns), panel.findings)
+    labels = dict(zip(panel.table.columns, panel.labels, strict=True))
+    findings = [one._replace(asset=labels.get(one.asset, one.asset)) for one in panel.findings]
+    return Reading(returns, _notes(panel, kind, returns), findings)
 
 
 def _returns_of(panel: Panel, kind: str, log: bool | None, options: ReadOptions) -> pd.DataFrame:
@@ -71,6 +74,8 @@ def _returns_of(panel: Panel, kind: str, log: bool | None, options: ReadOptions)
         levels = levels[:, rows]
     if options.freq is not None and len(rows) > 1:
         start = int(kind != "prices")  # the row before the first return is a period of its own
+        if start:
+            levels = with_bases_first(levels)
         ends = np.concatenate(
             [np.arange(start), start + period_ends(dates[rows[start:]], options.freq)]
         )

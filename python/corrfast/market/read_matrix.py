@@ -10,10 +10,10 @@ import pandas as pd
 import pyarrow as pa
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.wording import clipped, examples
 from corrfast.market.matrix_cells import MatrixCells, NoMatrixError, matrix_cells
-from corrfast.market.notes import clipped, examples
 from corrfast.market.reading.cells import TEXT
-from corrfast.market.reading.files import bytes_of, naming
+from corrfast.market.reading.files import naming
 from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.numbers import decimal_mark, parse_numbers
 from corrfast.market.reading.options import ReadOptions
@@ -21,6 +21,7 @@ from corrfast.market.reading.text import head_of, separator_of, text_of
 from corrfast.market.reading.workbooks import sheet_grids
 from corrfast.storage.formats import TEXTS, WORKBOOKS, format_of
 from corrfast.storage.limits import MAX_ASSETS, check_limit, check_memory
+from corrfast.storage.unpacking import bytes_of
 
 _OTHER_LINES = 60  # titles and footers
 
@@ -129,8 +130,8 @@ def _frame(cells: MatrixCells, grid: Grid, decimal: str | None) -> pd.DataFrame:
     numbers = parse_numbers(texts, decimal)
     for row, column in (divmod(int(cell), n) for cell in numbers.unreadable):
         raise ValueError(
-            f"the entry of {labels[row]} and {labels[column]} is {clipped(cells.body[row, column])!r}, "
-            f"not a number with {decimal!r} as its decimal mark"
+            f"the entry of {labels[row]} and {labels[column]} is "
+            f"{clipped(cells.body[row, column])!r}, not a number with the decimal mark {decimal!r}"
         )
     values = numbers.values.copy()
     values[numbers.percent] /= 100

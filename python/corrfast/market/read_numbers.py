@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from corrfast.market.notes import tell, when
+from corrfast.engine.wording import when
+from corrfast.market.notes import tell
 from corrfast.market.reading.files import naming, read_panel
 from corrfast.market.reading.options import ReadOptions
 

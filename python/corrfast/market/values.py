@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.wording import counted, when
 from corrfast.market.findings import made_missing
-from corrfast.market.notes import counted, when
 from corrfast.market.reading.headings import CLOSES, RETURNS, key
 from corrfast.market.reading.options import ReadOptions
 from corrfast.market.reading.panel import Panel
@@ -68,7 +68,7 @@ def _positive(prices: Array, panel: Panel) -> Array:
     if not (bad := prices <= 0).any():
         return prices
     negative = (prices < 0).sum(1)
-    for asset in np.flatnonzero((negative > 2) & (3 * negative > (prices > 0).sum(1))):
+    for asset in np.flatnonzero((negative > 2) & (3 * negative > (prices > 0).sum(1))).tolist():
         raise ValueError(
             f"{panel.table.columns[asset]} is negative on {negative[asset]:,} dates, so it is no "
             "price; take that column out"

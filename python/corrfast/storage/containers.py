@@ -4,13 +4,14 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from corrfast.engine.arguments import recorded_window
 from corrfast.storage.formats import TEXTS, WORKBOOKS, format_of, is_hidden
 from corrfast.storage.npy import NpyStream, open_npy
 
@@ -95,12 +96,9 @@ def need(module: str) -> Any:
 
 def window_of(array: Any) -> int | None:
     """From the attribute `window` of an HDF5 or Zarr array."""
-    if (window := getattr(array, "attrs", {}).get("window")) is None:
-        return None
-    with suppress(TypeError, ValueError):  # MATLAB and R store a number as an array of one float
-        if (days := float(np.asarray(window).item())).is_integer():
-            return int(days)
-    raise ValueError(f"the attribute `window` must be a whole number of days, not {window!r}")
+    window = np.asarray(getattr(array, "attrs", {}).get("window"))
+    # MATLAB and R store a number as an array of one float.
+    return recorded_window({"window": window.item()}) if window.size == 1 else None
 
 
 def _choose(arrays: Mapping[str, Any], path: Path, member: str | None) -> Any:

@@ -43,5 +43,5 @@ def _write_workbook(file: BinaryIO, matrix: pd.DataFrame, names: list[str]) -> N
         for cell in (sheet.cell(1, place, name), sheet.cell(place, 1, name)):
             cell.data_type = "s"  # or a name that starts with = would be a formula
     for (row, column), value in np.ndenumerate(matrix.to_numpy(np.float64)):
-        sheet.cell(first + row, first + column, "#N/A" if np.isnan(value) else value)
+        sheet.cell(first + row, first + column, "NaN" if np.isnan(value) else value)
     book.save(file)

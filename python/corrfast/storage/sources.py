@@ -3,23 +3,39 @@
 import math
 import mmap
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from corrfast.engine.arguments import Array, agreed_window
 from corrfast.engine.matrices import Matrices, is_square
 from corrfast.engine.tables import is_instance, is_table
-from corrfast.storage.containers import MEMBER_MARK, is_container, naming, open_container, window_of
+from corrfast.storage.containers import (
+    is_container,
+    is_matrix_table,
+    matrix_files,
+    naming,
+    open_container,
+    split_member,
+    window_of,
+)
 from corrfast.storage.limits import MAX_ASSETS, check_limit
 from corrfast.storage.overlap import read_ahead
+from corrfast.storage.unwritten import Triangles, may_be_unwritten
 
 CHUNK_ENTRIES = 8_000_000
 CHUNK_MATRICES = 16384
 TELLING_ROWS = 64
+
+
+class TableReader(NamedTuple):
+    """How a matrix is read from a text file or a workbook, which a layer above knows."""
+
+    read: Callable[[Path, str | None], Any]  # from the file and its sheet
+    holds_matrix: Callable[[Path], bool]
 
 
 class Source:
@@ -35,7 +51,9 @@ class Source:
         packed: bool | None = None,
         window: int | None = None,
         triangles: bool = False,
+        tables: TableReader | None = None,
     ) -> None:
+        self._tables, self._shapes = tables, list[tuple[int, ...]]()
         self._source, self._packed, self._triangles = source, packed, triangles
         self.name: str | None = None
         self.count: int | None = None
@@ -43,8 +61,8 @@ class Source:
         if _is_path(source):
             self.name = Path(source).absolute().name
             self.count = 0
-            for path, member in _files_of(source):
-                with open_container(path, member) as (array, recorded), naming(path):
+            for path, member in self._files_of(source):
+                with self._open(path, member) as (array, recorded), naming(path):
                     self._note(array, recorded)
         elif is_in_memory(source):
             self._source = whole = self._checked(source)
@@ -66,6 +84,28 @@ class Source:
         """All the matrices, if they are in memory."""
         return self._source if isinstance(self._source, Matrices) else None
 
+    def stored_form(self) -> tuple[tuple[int, ...], bool]:
+        """The shape of one array that would hold all these files, and whether it is packed."""
+        first = self._shapes[0]
+        each = first[self._leading_axes(first, self._packed) :]
+        return first if len(self._shapes) == 1 else (self.count or 0, *each), len(each) == 1
+
+    def _files_of(self, source: Any) -> list[tuple[Path, str | None]]:
+        path, member = split_member(Path(source))
+        if not path.is_dir() or is_container(path):
+            return [(path, member)]
+        files = matrix_files(path, self._tables.holds_matrix if self._tables else lambda _: False)
+        if not files:
+            raise ValueError(f"the folder {path} holds no file of matrices")
+        return [(file, member) for file in files]
+
+    def _open(
+        self, path: Path, member: str | None
+    ) -> AbstractContextManager[tuple[Any, int | None]]:
+        if self._tables and is_matrix_table(path):
+            return nullcontext((self._tables.read(path, member), None))
+        return open_container(path, member)
+
     def _checked(self, array: Any) -> Matrices:
         matrices = Matrices(array, self._packed)
         if self._packed is None and not self._triangles and may_be_returns(matrices):
@@ -75,6 +115,7 @@ class Source:
     def _note(self, array: Any, window: int | None) -> None:
         self.window = agreed_window(self.window, window)
         shape = np.shape(array)
+        self._shapes.append(shape)
         if is_square(shape) and not self._packed:
             check_limit(shape[-1], MAX_ASSETS, "assets in a matrix")
         self.count = (self.count or 0) + math.prod(shape[: self._leading_axes(shape, self._packed)])
@@ -107,8 +148,8 @@ class Source:
         if isinstance(source, Matrices):
             yield from split(source)
         elif _is_path(source):
-            for path, member in _files_of(source):
-                with open_container(path, member) as (array, window), naming(path):
+            for path, member in self._files_of(source):
+                with self._open(path, member) as (array, window), naming(path):
                     self.window = agreed_window(self.window, window)
                     self._triangles |= window is not None  # returns have no window
                     yield from self._slices(array)
@@ -133,8 +174,9 @@ class Source:
         layout = Matrices(np.broadcast_to(np.zeros((), array.dtype), array.shape), self._packed)
         size = _chunk_size(math.prod(array.shape[len(layout.shape) :]))
         doubtful = self._packed is None and not (self._triangles or window_of(array))
+        rows = Triangles(array) if layout.packed and may_be_unwritten(array) else array
         for key in _blocks(layout.shape, size, getattr(array, "chunks", None)):
-            block = _read(array, key)
+            block = _read(rows, key)
             if doubtful and may_be_returns(layout):
                 check_not_returns(layout, block)
             doubtful = False
@@ -180,27 +222,6 @@ def _is_path(source: Any) -> bool:
 
 def _is_array(source: Any) -> bool:
     return is_in_memory(source) or (hasattr(source, "shape") and hasattr(source, "dtype"))
-
-
-def _files_of(source: Any) -> list[tuple[Path, str | None]]:
-    path, member = Path(source), None
-    if not path.exists() and MEMBER_MARK in str(path):
-        name, _, member = str(path).rpartition(MEMBER_MARK)
-        path = Path(name)
-    if not path.is_dir() or is_container(path):
-        return [(path, member)]
-    files = [
-        file for file in path.iterdir() if not file.name.startswith(".") and is_container(file)
-    ]
-    if not files:
-        raise ValueError(f"the folder {path} holds no file of matrices")
-
-    def numerically(file: Path) -> list[str]:  # part2 before part10
-        return [
-            part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", file.name)
-        ]
-
-    return [(file, member) for file in sorted(files, key=numerically)]
 
 
 def _chunk_size(entries: int) -> int:

@@ -1,7 +1,7 @@
 """The rows of an HDF5 or Zarr array that were never written.
 
-They read as the fill value, mostly zero, and a triangle of zeros is a valid identity matrix. Neither
-format records which rows were written, so a whole row of that value is taken as never written.
+They read as the fill value, mostly zero, and a triangle of zeros is a valid identity matrix.
+Neither format records which rows were written, so a whole row of that value counts as unwritten.
 """
 
 import math
@@ -26,8 +26,8 @@ class Triangles:
         starts = np.arange(0, block.shape[-1], self._span)
         if not (block[..., starts] == self._fill).any():
             return block
-        unwritten = np.logical_and.reduceat(block == self._fill, starts, axis=-1).any(-1)
-        return np.where(unwritten[..., None], np.nan, block)
+        empty = np.logical_and.reduceat(block == self._fill, starts, axis=-1)
+        return np.where(empty.any(-1, keepdims=True), np.nan, block)
 
 
 def may_be_unwritten(array: Any) -> bool:

@@ -13,7 +13,7 @@ from itertools import permutations
 import numpy as np
 
 from corrfast.engine.arguments import Array
-from corrfast.market.notes import examples
+from corrfast.engine.wording import examples
 from corrfast.market.reading.columns import Column, unmerged
 from corrfast.market.reading.headings import PRICE_RANKS, key
 
@@ -26,7 +26,7 @@ _JOINED = (r"(.+)[ ._:|/-].+", r"(.+?)[ ._:|/-].+", r".+[ ._:|/-](.+)", r".+?[ .
 def groupings(
     columns: list[Column], header: list[list[str]]
 ) -> Iterator[dict[str | None, list[int]]]:
-    """The ways in which the headings may give each of several assets the same fields, or one all."""
+    """The ways in which the headings may share the columns out among assets, or give one all."""
     rows = [[row[column.position] for column in columns] for row in map(unmerged, header)]
     for form in map(re.compile, _JOINED):
         if all(found := [form.fullmatch(column.heading) for column in columns]):
@@ -52,18 +52,23 @@ def close_among(values: Array, headings: list[str]) -> tuple[int, bool] | None:
     logs = whole[:, -_ROWS:]
     moves = np.abs(np.diff(logs)).mean(1)
     is_volume = (moves > 0.1) & _is_forgetful(logs) & (logs.mean(1) > np.log(1000))
-    has_volume = is_volume.any() or len(columns) < len(values)
+    # A day's change, or a volume such as 8.66M, is no asset either.
+    has_volume = is_volume.any() or ((~usable & ~np.isnan(values)).mean(1) > 0.2).any()
     if (bar := _find_bar(logs, moves, has_volume)) is None:
         is_pair = len(columns) == 2 and is_volume.sum() == 1 and logs.shape[1] >= _ENOUGH_ROWS
         is_pair = is_pair and moves.max() > 3 * moves.min()
         return (int(columns[is_volume.argmin()]), False) if is_pair else None
     rest = np.setdiff1d(np.arange(len(logs)), bar)
-    if len(rest) > 2 and len(other := _find_bar(logs[rest], moves[rest], has_volume) or []):
-        if np.abs(np.diff(logs[rest[other[0]]] - logs[bar[0]])).mean() > 0.2 * moves[bar[0]]:
-            raise ValueError(
-                "it holds the open, high, low and close of several assets; head them such as "
-                "AAPL.Close, or pass bars=False (--no-bars) if each column is an asset"
-            )
+    other = _find_bar(logs[rest], moves[rest], has_volume) if len(rest) > 2 else None
+    # An adjusted copy of the bar moves with it.
+    if (
+        other
+        and np.median(np.abs(np.diff(logs[rest[other[0]]] - logs[bar[0]]))) > 0.1 * moves[bar[0]]
+    ):
+        raise ValueError(
+            "it holds the open, high, low and close of several assets; head them such as "
+            "AAPL.Close, or pass bars=False (--no-bars) if each column is an asset"
+        )
     close = _close_of(logs, bar, [headings[i] for i in columns])
     # An adjusted close moves as the close does, but for a few steps that bring it up to it.
     ratios = whole - whole[close]
@@ -90,20 +95,23 @@ def _find_bar(logs: Array, moves: Array, has_volume: bool) -> list[int] | None:
         & (_is_forgetful(gaps) | is_steady)
     )
     between = bounds[:, None] & bounds.T
-    if not between.any():
+    if not between.any() or (logs.shape[1] < 10 and not has_volume):
         return None
     high, low = divmod(int(between.sum(-1).argmax()), len(logs))
-    inner, is_long = np.flatnonzero(between[high, low]), logs.shape[1] >= _ENOUGH_ROWS
-    among = gaps[np.ix_(inner, inner)]
+    inner, rows = np.flatnonzero(between[high, low]), logs.shape[1]
+    among, is_long = gaps[np.ix_(inner, inner)], rows >= _ENOUGH_ROWS
     signs = (
         abs(high - low) == 1,
         has_volume,
         ((among > 0).any(-1) & (among < 0).any(-1)).any(),  # the open and the close cross
         (gaps[high, inner] == 0).any() or (gaps[low, inner] == 0).any(),
         is_long and not (is_steady[high, inner] | is_steady[inner, low]).any() and len(inner) == 1,
-        _opening_gaps(logs[inner]).min() < 0.4 * moves[inner].min(),
+        _opening_gaps(logs[inner]).min() < 0.6 * moves[inner].min(),
     )
-    return [high, low, *inner.tolist()] if sum(map(bool, signs)) >= (2 if is_long else 3) else None
+    # Chance has more room among few rows, and among many other series of prices.
+    others = np.count_nonzero(moves < 0.1) - len(inner) - 2
+    needed = 2 + (rows < 10) + (others > (1 if is_long else 0)) + (others > 3 and rows < 100)
+    return [high, low, *inner.tolist()] if sum(map(bool, signs)) >= needed else None
 
 
 def _opening_gaps(logs: Array) -> Array:

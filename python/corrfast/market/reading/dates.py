@@ -3,6 +3,7 @@
 import re
 import warnings
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -86,7 +87,7 @@ def parse_dates(
         if short_years:
             future = dates.year > pd.Timestamp.now().year + 10
             dates = dates.where(~future, dates - pd.DateOffset(years=100))
-    if not are_strays(int(dates.isna().sum()), len(dates)):
+    if not are_strays(len(dates) - len(dates.dropna()), len(dates)):
         bad = texts[int(dates.isna().argmax())].as_py()
         raise ValueError(
             f"{bad!r} is not a date"
@@ -101,7 +102,7 @@ def _from_numbers(texts: pa.Array) -> pd.DatetimeIndex:
     if numbers[0] < 1e5:
         days = np.where(numbers < 1e5, numbers, np.nan)
         return pd.to_datetime(days, unit="D", origin="1899-12-30").round("s")
-    unit = ("s", "ms", "us", "ns")[(len(texts[0].as_py()) - 9) // 3]
+    unit: Any = ("s", "ms", "us", "ns")[(len(texts[0].as_py()) - 9) // 3]
     return pd.to_datetime(numbers, unit=unit, errors="coerce")
 
 
@@ -116,7 +117,7 @@ def _from_six_digits(texts: pa.Array, dayfirst: bool | None) -> tuple[pd.Datetim
     clock = " %H:%M:%S" if " " in texts[0].as_py() else ""
     found = {order: _with_pandas(texts, form + clock) for order, form in forms.items()}
     spans = {order: dates.max() - dates.min() for order, dates in found.items()}
-    best, *others = sorted(found, key=lambda order: (found[order].isna().sum(), spans[order]))
+    best, *others = sorted(found, key=lambda order: (-len(found[order].dropna()), spans[order]))
     for other in others:
         if not found[other].hasnans and spans[other] < 2 * spans[best]:
             raise ValueError(

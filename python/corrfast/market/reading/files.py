@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePath
 
 import pandas as pd
@@ -14,8 +14,8 @@ import pyarrow as pa
 
 from corrfast.engine.arguments import thread_count
 from corrfast.engine.tables import as_frame
+from corrfast.engine.wording import counted, examples
 from corrfast.market.findings import Finding
-from corrfast.market.notes import counted, examples
 from corrfast.market.reading.frames import frame_of_file, table_of_frame
 from corrfast.market.reading.layouts import tables_of_grid
 from corrfast.market.reading.options import NoTableError, ReadOptions
@@ -24,7 +24,6 @@ from corrfast.market.reading.quotes import Quotes, quotes_of
 from corrfast.market.reading.table import Table
 from corrfast.market.reading.text import text_grid
 from corrfast.market.reading.workbooks import sheet_grids
-from corrfast.storage import limits
 from corrfast.storage.formats import (
     COMPRESSIONS,
     FRAMES,
@@ -35,8 +34,10 @@ from corrfast.storage.formats import (
     table_files,
 )
 from corrfast.storage.tables import is_result_table
+from corrfast.storage.unpacking import bytes_of
 
 File = Path | zipfile.Path
+_UNREADABLE = (ValueError, csv.Error, pa.ArrowException, zipfile.BadZipFile, zlib.error)
 
 
 def label_of(source: object) -> str:
@@ -49,7 +50,7 @@ def naming(label: object) -> Iterator[None]:
         yield
     except MemoryError as error:
         raise MemoryError(f"{label}: {error}") from None
-    except (ValueError, csv.Error, pa.ArrowException, zipfile.BadZipFile, zlib.error) as error:
+    except _UNREADABLE as error:
         kind = NoTableError if isinstance(error, NoTableError) else ValueError
         raise kind(f"{label}: {error}") from None
 
@@ -77,19 +78,20 @@ def read_panel(source: object, options: ReadOptions) -> Panel:
 
 def _panel_of_path(path: Path, options: ReadOptions) -> Panel:
     path.stat()
-    with naming(path):
+    with naming(path), ExitStack() as stack:
         files: list[File] = [path]
         if path.is_dir():
             files = [*price_files(path)]
         elif path.suffix.lower() == ".zip":
-            archive = zipfile.ZipFile(pa.BufferReader(bytes_of(path)))
-            files = [*table_files(zipfile.Path(archive, name) for name in archive.namelist())]
+            archive = stack.enter_context(zipfile.ZipFile(path))
+            members = [zipfile.Path(archive, name) for name in archive.namelist()]
+            files = [*(table_files(members) or members[:1])]
         alone = len(files) == 1 and not path.is_dir()
 
         def read(file: File) -> list[Quotes] | Exception:
             try:
                 return _quotes_in(file, options, alone)
-            except (ValueError, OSError, csv.Error, pa.ArrowException) as error:
+            except (OSError, *_UNREADABLE) as error:
                 return error
 
         with ThreadPoolExecutor(thread_count(options.workers)) as pool:
@@ -124,28 +126,11 @@ def _stem(file: File) -> str:
     return PurePath(name.stem).stem if name.suffix.lower() in COMPRESSIONS else name.stem
 
 
-def bytes_of(file: File) -> bytes:
-    """Unpacked, and within the limits."""
-    size = file.stat().st_size if isinstance(file, Path) else 0
-    codec, pieces, total = COMPRESSIONS.get(PurePath(file.name).suffix.lower()), list[bytes](), 0
-    with file.open("rb") as raw, pa.input_stream(raw, codec) as stream:
-        while True:
-            limits.check_limit(max(size, total), limits.MAX_TEXT_BYTES, "bytes")
-            limits.check_memory(8 * max(size, total), "reading it", "save less of it, as Parquet")
-            try:
-                pieces.append(stream.read(max(size - total, 2**20)))
-            except OSError as error:
-                raise ValueError(f"it is damaged ({error})") from None
-            if not pieces[-1]:
-                return b"".join(pieces[:-1])
-            total += len(pieces[-1])
-
-
 def _quotes_in(file: File, options: ReadOptions, alone: bool) -> list[Quotes]:
     suffix = format_of(file.name)
     if suffix in FRAMES:
         tables = [("", table_of_frame(frame_of_file(bytes_of(file), suffix.startswith(".p"))))]
-    elif suffix in TEXTS:
+    elif suffix in TEXTS or (not suffix and isinstance(file, zipfile.Path)):
         tables = tables_of_grid(text_grid(bytes_of(file), options))
     elif suffix in WORKBOOKS:
         return _quotes_in_workbook(file, options, alone)

@@ -84,7 +84,8 @@ def table_of_frame(frame: pd.DataFrame) -> Table:
                 header, i, dates, cells, True, title=_KINDS.get(frame.attrs.get("log"), "")
             )
         problems = [
-            f"row {r} has {dates.at(r)!r} in place of a date" for r in np.flatnonzero(~dated)
+            f"row {r} has {dates.at(r)!r} in place of a date"
+            for r in np.flatnonzero(~dated).tolist()
         ]
         if not are_strays(len(problems), len(frame)):
             raise ValueError(problems[0])

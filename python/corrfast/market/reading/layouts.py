@@ -38,7 +38,7 @@ def _transposed(grid: Grid, first: int) -> Grid:
 
 
 def _side_by_side(grid: Grid, columns: list[int], first: int) -> list[tuple[str, Table]]:
-    """Blocks of one width that each start with dates, below the same heading or beside one value."""
+    """Blocks of one width that start with dates, below the same heading or beside one value."""
     stride = columns[1] - columns[0]
     if (
         stride < 2

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from corrfast.engine.arguments import choice
 
-VALUES = ("prices", "returns", "log-returns")
 CHOICES = {
     "freq": ("daily", "weekly", "monthly"),
     "calendar": ("common", "all"),
     "splits": ("mend", "keep"),
-    "values": VALUES,
+    "values": ("prices", "returns", "log-returns"),
     "decimal": (".", ","),
 }
 

@@ -1,6 +1,5 @@
 """The quotes of one or many files as one table, with a row per date and a column per asset."""
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -10,17 +9,14 @@ import pandas as pd
 import pyarrow as pa
 
 from corrfast.engine.arguments import Array
-from corrfast.market.daily_stamps import day_shifts, is_daily
+from corrfast.engine.wording import counted, examples, when
+from corrfast.market.daily_stamps import trading_days
 from corrfast.market.findings import Finding
-from corrfast.market.notes import counted, examples, when
 from corrfast.market.reading.cells import TEXT, Labels
 from corrfast.market.reading.dates import has_zone, parse_dates, spelling
 from corrfast.market.reading.numbers import is_number
 from corrfast.market.reading.quotes import Quotes
 from corrfast.storage import limits
-
-# In these zones, markets really trade from Sunday to Thursday.
-_MIDDLE_EAST = re.compile(r".*\+0[2-4]:?00")
 
 
 @dataclass
@@ -47,10 +43,11 @@ def panel_of(parts: list[Quotes], dayfirst: bool | None) -> Panel:
     names = list(dict.fromkeys(name for part in parts for name in part.assets))
     places = {name: i for i, name in enumerate(names)}
     owners = [np.array([places[name] for name in part.assets], np.int32) for part in parts]
-    adjusted, is_local, bad_texts = np.zeros(len(names), bool), np.zeros(len(names), bool), {}
+    adjusted, bad_texts = np.zeros(len(names), bool), dict[int, str]()
+    written = np.empty(len(names), object)  # one of each asset's dates
     for part, own in zip(parts, owners, strict=True):
         adjusted[own] |= "adjusted" in part.remarks
-        is_local[own] = bool(_MIDDLE_EAST.fullmatch(part.table.dates.at(0)))
+        written[own] = part.table.dates.at(0)
         for series, whose in zip(part.series, part.owners, strict=True):
             if series.bad_text:
                 bad_texts |= dict.fromkeys(np.unique(own[whose]).tolist(), series.bad_text)
@@ -65,23 +62,10 @@ def panel_of(parts: list[Quotes], dayfirst: bool | None) -> Panel:
         findings += [Finding(None, None, "bad date", False, f"{t!r} is no date") for t in bad_dates]
         known &= rows >= 0
     if zoned or (dates != dates.astype("M8[D]")).any():
-        some = np.flatnonzero(known[:1_000_000])
-        if is_daily(assets[some], dates[rows[some]]):
-            # One closing time for all, with no zone, is the exchange's own.
-            clocks = np.unique(dates - dates.astype("M8[D]"))
-            is_local |= (
-                not zoned
-                and len(clocks) == 1
-                and ":" in parts[0].table.dates.at(0)
-                and clocks[0] < np.timedelta64(20, "h")
-            )
-            shifts = day_shifts(assets, dates[rows], known, is_local)
-            if moved := [names[i] for i in np.unique(assets[known & (shifts != 0)])]:
-                left_out.append(f"the time zone that puts {examples(moved)} on the wrong day")
-            rows, days = pd.factorize(
-                dates.astype("M8[D]").view(np.int64)[rows] + shifts, sort=True
-            )
-            dates = np.asarray(days).view("M8[D]").astype(dates.dtype)
+        if daily := trading_days(assets, dates, rows, known, written):
+            dates, rows, moved = daily
+            if shown := examples([names[i] for i in moved]):
+                left_out.append(f"the time zone that puts {shown} on the wrong day")
         elif zoned:
             dates, rows, order, _ = _dated_rows(parts, dayfirst, local=False)
     limits.check_limit(len(dates) * len(names), limits.MAX_CELLS, "cells of dates by assets")
@@ -90,7 +74,8 @@ def panel_of(parts: list[Quotes], dayfirst: bool | None) -> Panel:
     table, cells = np.full((len(names), len(dates)), np.nan), assets * len(dates) + rows
     table.ravel()[cells[known]] = values[known]
     if repeats := int(np.count_nonzero(known) - np.count_nonzero(~np.isnan(table))):
-        for one in np.flatnonzero(known & ~np.isclose(table.ravel()[cells], values, 1e-9, 0)):
+        if (differs := known & ~np.isclose(table.ravel()[cells], values, 1e-9, 0)).any():
+            one = int(differs.argmax())
             other = np.flatnonzero(known & (cells == cells[one]))[-1]
             place = f"{names[assets[one]]} on {when(pd.Timestamp(dates[rows[one]]))}"
             raise ValueError(f"{place} is given twice, {_conflict(parts, values, one, other)}")
@@ -124,7 +109,7 @@ def _dated_rows(
 
     Files that write dates alike settle the order of day and month for each other.
     """
-    groups, stamps, orders, bad = defaultdict(list), {}, set(), []
+    groups, stamps, orders, bad = defaultdict(list), dict[int, Array](), set(), []
     for i, part in enumerate(parts):
         groups[spelling(part.table.dates.at(0))].append(i)
     for members in groups.values():
@@ -157,5 +142,6 @@ def _conflict(parts: list[Quotes], values: Array, *cells: int) -> str:
     for i, heading in enumerate(table.header[-1][:50]):
         words = [str(word).strip() for word in table.cells([i]).take(rows).cast(TEXT).to_pylist()]
         if i != table.date_column and words[0] != words[1] and not any(map(is_number, words)):
-            return f"{one} where {heading} is {words[0]} and {other} where it is {words[1]}; keep the rows of one {heading}"
+            both = f"{one} where {heading} is {words[0]} and {other} where it is {words[1]}"
+            return f"{both}; keep the rows of one {heading}"
     return f"{one} and {other}; keep one"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from corrfast.engine.arguments import Array
-from corrfast.market.notes import counted, examples
+from corrfast.engine.wording import counted, examples
 from corrfast.market.reading.bars import close_among, groupings
 from corrfast.market.reading.cells import TEXT, Labels, matches
 from corrfast.market.reading.columns import Column, columns_of

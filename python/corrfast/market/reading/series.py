@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from corrfast.engine.arguments import Array
-from corrfast.market.notes import clipped
+from corrfast.engine.wording import clipped
 from corrfast.market.reading.cells import Labels, are_strays, matches
 from corrfast.market.reading.columns import Column
 from corrfast.market.reading.dates import WRITTEN_DATE
@@ -82,7 +82,7 @@ def is_asset(table: Table, series: Series, tickers: Labels | None) -> bool:
 
 
 def _pass_over(table: Table, column: Column, holds_dates: bool) -> bool:
-    """Dates between the assets may belong to those on their right, so they cannot be passed over."""
+    """Dates between the assets may belong to those on their right, so they are refused."""
     if holds_dates and table.date_column + 1 < column.position < len(table.header[-1]) - 1:
         raise ValueError(
             f"it has a second column of dates ({column.heading!r}); give all assets one column of "

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.wording import clipped, counted, examples
 from corrfast.market.findings import Finding
-from corrfast.market.notes import clipped, counted, examples
 from corrfast.market.reading.cells import Labels, are_strays, matches
 from corrfast.market.reading.dates import date_pattern
 from corrfast.market.reading.grid import Grid
@@ -138,7 +138,7 @@ def _first_row(grid: Grid, dated: Array, column: int) -> int:
 def _keep_first_table(
     grid: Grid, dated: Array, dates: Labels, header: list[list[str]], first: int
 ) -> tuple[list[str], list[int]]:
-    """Clears `dated` where another table starts. Gives notes, and the rows that lack only a date."""
+    """Clears `dated` where another table starts. Gives notes, and the rows that lack a date."""
     others = first + np.flatnonzero(~dated[first:])
     if not others.size:
         return [], []

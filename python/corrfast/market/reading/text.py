@@ -17,7 +17,7 @@ from corrfast.storage import limits
 
 _SEPARATORS = ";\t|,"  # the likeliest first, where a line has several
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "cp949", "gb18030")
-_FOREIGN = re.compile(rb"[\x80-\xff][\x40-\xff]*")  # numbers would drown these few words
+_TO_SPACES = bytes.maketrans(b',;"', b"   ")
 _USUAL_NULLS = ["", "N/A", "n/a", "#N/A", "null", "NaN", "-"]  # NA is a ticker too
 _HEAD_LINES = 60  # titles and notes end before this
 
@@ -25,9 +25,11 @@ _HEAD_LINES = 60  # titles and notes end before this
 def text_of(data: bytes, encoding: str | None) -> str:
     import chardet
 
-    words = b" ".join(dict.fromkeys(_FOREIGN.findall(data)))
+    # Numbers and tickers would drown the few words that show the language.
+    words = dict.fromkeys(data.translate(_TO_SPACES, b"0123456789.-").split())
+    sample = b" ".join(word for word in words if not word.isascii())
     try:
-        found = encoding or chardet.detect(words, include_encodings=_ENCODINGS)["encoding"]
+        found = encoding or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
         return data.decode(found or "utf-8").removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise ValueError(
