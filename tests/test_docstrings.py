@@ -16,7 +16,9 @@ def test_every_parameter_is_described_and_the_example_runs(name, tmp_path, monke
     call = getattr(cf, name)
     text = inspect.getdoc(call)
     headings = [line.partition(" : ")[0].split(", ") for line in text.splitlines() if " : " in line]
-    assert set(inspect.signature(call).parameters) <= {word for line in headings for word in line}
+    assert set(inspect.signature(call).parameters) <= {
+        word.lstrip("*") for line in headings for word in line
+    }
     example = doctest.DocTestParser().get_doctest(
         text, {"cf": cf, "np": np, "pd": pd}, name, None, 0
     )

@@ -37,7 +37,9 @@ if TYPE_CHECKING:
     from corrfast.forecasting.forecast import forecast
     from corrfast.forecasting.outlook import Forecast
     from corrfast.forecasting.rolling_forecasts import rolling_forecasts
-    from corrfast.market.prices import read_returns
+    from corrfast.market.check_returns import check_returns
+    from corrfast.market.read_matrix import read_matrix
+    from corrfast.market.read_returns import read_returns
 
 __version__ = "0.1.1"
 
@@ -47,6 +49,7 @@ __all__ = [
     "Profile",
     "canonical",
     "canonical_permutation",
+    "check_returns",
     "compare",
     "cophenetic",
     "denoise",
@@ -68,6 +71,7 @@ __all__ = [
     "permute",
     "perron",
     "profile",
+    "read_matrix",
     "read_returns",
     "rolling_correlations",
     "rolling_covariances",
@@ -88,7 +92,9 @@ _HOMES = {
     "Forecast": "forecasting.outlook",
     "forecast": "forecasting.forecast",
     "rolling_forecasts": "forecasting.rolling_forecasts",
-    "read_returns": "market.prices",
+    "check_returns": "market.check_returns",
+    "read_matrix": "market.read_matrix",
+    "read_returns": "market.read_returns",
     "rolling_correlations": "estimate.rolling_correlations",
     "rolling_covariances": "estimate.rolling_covariances",
     "sample_correlations": "estimate.sample_correlations",

@@ -71,7 +71,7 @@ def test_demo(corrfast):
 
 
 def test_repair_in_several_parts(corrfast, monkeypatch):
-    monkeypatch.setattr("corrfast.cli.repair._ENTRIES_AT_ONCE", 1)
+    monkeypatch.setattr("corrfast.storage.sources.CHUNK_ENTRIES", 1)
     batch = np.tile(np.eye(4), (150, 1, 1))
     batch[::3] = markets.equicorrelated(4, -0.9)
     np.save("given.npy", batch)

@@ -115,3 +115,11 @@ def test_the_user_learns_what_sampling_left_out(capsys):
     cf.sample_correlations(table, 5, 7, quiet=True)
     cf.sample_correlations(pd.DataFrame(markets.returns(1100, 8)), 5, 7)
     assert capsys.readouterr() == ("", "")
+
+
+def test_messages_speak_of_months_where_the_rows_are_such(capsys):
+    monthly = TABLE.set_axis(pd.date_range("2000-01", periods=80, freq="ME"))
+    cf.rolling_correlations(monthly)
+    assert capsys.readouterr().err == "Windows are 40 months, since there are only 80.\n"
+    with pytest.raises(ValueError, match="longer than the 80 months"):
+        cf.sample_correlations(monthly, 1, window=252)

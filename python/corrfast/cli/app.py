@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from corrfast.cli.check import check
 from corrfast.cli.compare import compare
 from corrfast.cli.demo import demo
 from corrfast.cli.estimate import estimate
@@ -14,6 +15,7 @@ from corrfast.cli.profile import profile
 from corrfast.cli.repair import repair
 from corrfast.cli.rolling import rolling
 from corrfast.cli.sample import sample
+from corrfast.cli.stress import stress
 from corrfast.cli.train import train
 
 app = typer.Typer(
@@ -23,7 +25,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, estimate, rolling, facts, profile, compare, train, sample, repair, gp):
+for command in (
+    demo,
+    check,
+    estimate,
+    rolling,
+    facts,
+    profile,
+    compare,
+    train,
+    sample,
+    repair,
+    stress,
+    gp,
+):
     app.command()(command)
 
 # PyTorch reports a lack of memory as a RuntimeError.
@@ -39,7 +54,10 @@ _EXPECTED = (
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # cleans up as Ctrl-C does
+    # These clean up as Ctrl-C does, unless nohup has them ignored. Windows has no SIGHUP.
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, signal.default_int_handler)
     try:
         app(prog_name="corrfast")
     except _EXPECTED as error:

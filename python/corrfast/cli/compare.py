@@ -29,7 +29,7 @@ def compare(
     from corrfast.cli.comparison_tables import print_comparison
 
     if html is not None:
-        check_output(html, (".html", ".htm"))
+        check_output(html, (".html", ".htm"), real, generated, train)
     source = reading.read_if_prices(real, workers=workers) or real
     comparison = cf.compare(
         source, generated, train=train, window=window, packed=packed, rng=seed, workers=workers

@@ -51,7 +51,7 @@ def rolling(
         raise ValueError(f"half_life must be at least {_LEAST_HALF_LIFE} rows, not {half_life!r}")
     returns = unwrap_returns(source, workers)
     series, days = returns.series, returns.days
-    windows = rolling_windows(returns.dates, days, fit_window(window, days), step)
+    windows = rolling_windows(returns.dates, days, fit_window(window, returns.dates), step)
     remedy = "raise `step` or take fewer assets"
     check_matrices(len(windows.starts), len(series), returns.dtype.itemsize, remedy)
 
@@ -63,7 +63,10 @@ def rolling(
             series, windows, found, estimate, half_life, returns.dtype, workers
         )
     if not quiet:
-        tell(window_notes(window, windows.length, days) + _absence_notes(returns, found, estimate))
+        tell(
+            window_notes(window, windows.length, returns.dates)
+            + _absence_notes(returns, found, estimate)
+        )
     if not labelled:
         return matrices
     import pandas as pd

@@ -9,7 +9,7 @@ from corrfast.engine.estimate import PEGGED, STALE, correlate_draws, usability
 from corrfast.engine.wording import counted, examples
 from corrfast.estimate.duplicates import SAME_SERIES, duplicate_pairs
 from corrfast.estimate.returns import Returns
-from corrfast.estimate.windows import fit_window, window_notes
+from corrfast.estimate.windows import fit_window, periods, window_notes
 from corrfast.storage.limits import MAX_ASSETS, check_limit, check_matrices
 
 USUAL_ASSETS = 100
@@ -34,8 +34,8 @@ class Sampler:
         workers: int | None = None,
     ) -> None:
         self.returns, self.days = returns, returns.days
-        self.window = fit_window(window, self.days)
-        self._notes = window_notes(window, self.window, self.days)
+        self.window = fit_window(window, returns.dates)
+        self._notes = window_notes(window, self.window, returns.dates)
         self.assets = USUAL_ASSETS if assets is None else whole_number("assets", assets, 1)
         check_limit(self.assets, MAX_ASSETS, "assets in a matrix")
         gap = whole_number("max_gap", max_gap, 0)
@@ -77,8 +77,9 @@ class Sampler:
         starts = np.flatnonzero(self._available >= self.assets)
         if not starts.size:
             raise TooFewAssetsError(
-                f"{self.assets} assets were asked for, but the best window of {self.window} days "
-                f"has only {self._distinct(int(self._available.argmax()))} usable ones among the "
+                f"{self.assets} assets were asked for, but the best window of "
+                f"{periods(self.window, self.returns.dates)} has only "
+                f"{self._distinct(int(self._available.argmax()))} usable ones among the "
                 f"{len(self.returns.series)} given (no long gap, not constant, at most "
                 f"{_MAX_STALE_SHARE:.0%} zero returns, no duplicate series); lower `assets` or "
                 "`window`"
@@ -144,7 +145,7 @@ class Sampler:
         if (separate := self.separate_windows()) < _FEW_WINDOWS:
             notes.append(
                 f"The history is short: it holds {counted(separate, 'separate window')} of "
-                f"{self.window} days, so the matrices will be much alike."
+                f"{periods(self.window, returns.dates)}, so the matrices will be much alike."
             )
         return notes
 

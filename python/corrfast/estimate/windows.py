@@ -6,6 +6,8 @@ import numpy as np
 
 from corrfast.engine.arguments import USUAL_WINDOW, Array, choice, whole_number
 from corrfast.engine.estimate import Windows
+from corrfast.engine.wording import counted
+from corrfast.market.notes import row_noun
 
 Step: TypeAlias = "int | Literal['week', 'month', 'quarter', 'year']"
 
@@ -13,18 +15,24 @@ Step: TypeAlias = "int | Literal['week', 'month', 'quarter', 'year']"
 _PERIODS = {"week": ("W", 5), "month": ("M", 21), "quarter": ("Q", 63), "year": ("Y", 252)}
 
 
-def fit_window(window: int | None, rows: int) -> int:
+def periods(count: int, dates: Any) -> str:
+    """So many days, or weeks or months where the rows are such."""
+    return counted(count, "day" if isinstance(dates, range) else row_noun(dates))
+
+
+def fit_window(window: int | None, dates: Any) -> int:
+    rows = len(dates)
     if window is None:
         window = rows // 2 if 4 <= rows < USUAL_WINDOW else USUAL_WINDOW  # so that windows differ
     if whole_number("window", window, 2) > rows:
-        raise ValueError(f"window={window} is longer than the {rows} days of returns")
+        raise ValueError(f"window={window} is longer than the {periods(rows, dates)} of returns")
     return int(window)
 
 
-def window_notes(asked: int | None, window: int, rows: int) -> list[str]:
+def window_notes(asked: int | None, window: int, dates: Any) -> list[str]:
     if asked is not None or window == USUAL_WINDOW:
         return []
-    return [f"Windows are {window} days, since there are only {rows}."]
+    return [f"Windows are {periods(window, dates)}, since there are only {len(dates)}."]
 
 
 def rolling_windows(dates: Any, rows: int, window: int, step: Step) -> Windows:
@@ -37,8 +45,8 @@ def rolling_windows(dates: Any, rows: int, window: int, step: Step) -> Windows:
         dates = dates.to_timestamp(how="end")
     if not hasattr(dates, "tz_localize"):
         raise ValueError(f"step={step!r} needs returns with dates; give a number of rows instead")
-    periods = dates.tz_localize(None).to_period(code).asi8
-    ends = np.flatnonzero(np.append(periods[1:] != periods[:-1], True)).astype(np.int64)
+    numbers = dates.tz_localize(None).to_period(code).asi8
+    ends = np.flatnonzero(np.append(numbers[1:] != numbers[:-1], True)).astype(np.int64)
     return Windows(ends[ends >= window - 1] - (window - 1), window, spacing, regular=False)
 
 
