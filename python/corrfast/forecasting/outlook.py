@@ -1,8 +1,10 @@
 """What `cf.forecast` returns."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from numbers import Real
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,11 +12,14 @@ import pandas as pd
 
 from corrfast.engine.arguments import Array, Seed, whole_number
 from corrfast.engine.labels import data_array
-from corrfast.engine.wording import when
+from corrfast.engine.wording import counted, when
+from corrfast.forecasting.book import Book, aligned_weights, check_present, kind_of
 from corrfast.forecasting.estimating import in_table_order
 from corrfast.forecasting.inputs import LogReturns
+from corrfast.forecasting.risk import Risk, measure_risk
 from corrfast.forecasting.scenarios import Scenarios
 from corrfast.portfolio.stress import stress
+from corrfast.storage.atomic import check_writable
 from corrfast.storage.limits import check_matrices, check_memory
 
 if TYPE_CHECKING:
@@ -33,15 +38,20 @@ class Forecast:
         The last rows that were given, as log returns: `values`, `dates` and `names`.
     scenarios : Scenarios
         The source of the paths, without labels.
+    stresses : tuple of str
+        What `stressed` has changed, in words.
     """
 
-    def __init__(self, history: LogReturns, scenarios: Scenarios) -> None:
-        self.history, self.scenarios = history, scenarios
+    def __init__(
+        self, history: LogReturns, scenarios: Scenarios, stresses: tuple[str, ...] = ()
+    ) -> None:
+        self.history, self.scenarios, self.stresses = history, scenarios, stresses
 
     def __repr__(self) -> str:
         width, absent = self.scenarios.width, np.count_nonzero(~self.present)
         date = "" if self.date is None else f", date={when(self.date)}"
-        return f"Forecast(assets={width}, absent={absent}, horizon={self.horizon}{date})"
+        stressed = ", stressed" if self.stresses else ""
+        return f"Forecast(assets={width}, absent={absent}, horizon={self.horizon}{date}{stressed})"
 
     @property
     def horizon(self) -> int:
@@ -149,7 +159,7 @@ class Forecast:
         for batch in self.return_batches(count, rng):
             paths, part = batch.astype(np.float64), out[done : done + len(batch)]
             paths -= paths.mean(1, keepdims=True)
-            squares = np.vecdot(paths, paths, axis=1)[:, None]
+            squares = np.einsum("pda,pda->pa", paths, paths)[:, None]
             paths /= np.sqrt(self.horizon - 1 if covariance else squares)
             np.matmul(paths.mT, paths, out=part)
             if not covariance:
@@ -195,13 +205,107 @@ class Forecast:
             cov = corr[np.ix_(estimate.columns, estimate.columns)] * np.outer(vols, vols)
             scenarios = replace(scenarios, holds_correlation=True)
         estimate = estimate._replace(covariance=cov * float(vol_scale) ** 2)
-        return Forecast(self.history, replace(scenarios, estimate=estimate))
+        stresses = self.stresses + _in_words(mean_corr, blocks, vol_scale)
+        return Forecast(self.history, replace(scenarios, estimate=estimate), stresses)
+
+    def risk(
+        self,
+        weights: Book | None = None,
+        level: float = 0.99,
+        *,
+        count: int | None = None,
+        rng: Seed = 0,
+    ) -> Risk:
+        """Measure what a book may lose, if its positions are opened today and left alone.
+
+        Each asset's log returns are compounded on their own, so a short position can lose more
+        than its size. The paths are those of `sample_returns(count, rng)`, a batch at a time.
+
+        Parameters
+        ----------
+        weights : dict, Series or array, optional
+            Shares of capital or amounts of money, negative if short; they need not sum to 1. Names
+            are matched, and an asset that is left out has 0. An array has the table's order. By
+            default, equal weights on the assets that are present.
+        level : float
+            Of the value at risk, the expected shortfall and the drawdown.
+        count : int, optional
+            The number of scenarios: 10,000, or above a level of 0.99 enough for 100 beyond it.
+        rng : int or numpy.random.Generator, optional
+            The default gives the same figures each time, and the same scenarios to every book.
+
+        Returns
+        -------
+        Risk
+
+        Raises
+        ------
+        ValueError
+            If the book holds an absent or unknown asset, or the returns are in percent.
+
+        Examples
+        --------
+        >>> risk = cf.forecast(cf.example_returns()).risk({"bank1": 1, "bank2": -1})
+        >>> risk.volatility < risk.value_at_risk < risk.expected_shortfall
+        True
+        """
+        present = self.present
+        book = (
+            present / present.sum() if weights is None else aligned_weights(weights, self.history)
+        )
+        check_present(book, present, self.history)
+        return measure_risk(self.history, self.scenarios, book, level, count, rng)
+
+    def save_html(
+        self,
+        path: str | os.PathLike[str],
+        weights: Book | None = None,
+        level: float = 0.99,
+        *,
+        count: int | None = None,
+        rng: Seed = 0,
+        name: str | None = None,
+    ) -> Risk:
+        """Write one self-contained page: a book's risk, the bands, and the coming matrix.
+
+        Parameters
+        ----------
+        path : path
+        weights, level, count, rng
+            As in `risk`.
+        name : str, optional
+            What the title calls the assets.
+
+        Returns
+        -------
+        Risk
+            The figures on the page.
+        """
+        from corrfast.forecasting.outlook_page import OutlookPage
+        from corrfast.report.page import save_page
+
+        check_writable(Path(path))
+        risk = self.risk(weights, level, count=count, rng=rng)
+        page = OutlookPage(self.history, self.scenarios, np.asarray(self.correlation), risk, rng)
+        save_page(path, page.render(name, kind_of(weights), self.stresses))
+        return risk
 
     def _by_pair(self, matrix: Array) -> pd.DataFrame | Array:
         full = in_table_order(matrix, self.scenarios.estimate.columns, self.scenarios.width)
         return (
             full if self.names is None else pd.DataFrame(full, self.names, self.names, copy=False)
         )
+
+
+def _in_words(
+    mean_corr: float | None, blocks: Sequence[object] | None, vol_scale: float
+) -> tuple[str, ...]:
+    changes = (
+        None if mean_corr is None else f"a mean correlation of {float(mean_corr):g}",
+        f"{counted(len(blocks), 'block')} of pairs at a set level" if blocks else None,
+        None if vol_scale == 1 else f"volatilities times {float(vol_scale):g}",
+    )
+    return tuple(filter(None, changes))
 
 
 def _correlations(cov: Array) -> Array:
