@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from corrfast.evaluate.comparison import Comparison
     from corrfast.evaluate.facts import facts
     from corrfast.evaluate.profile import profile
+    from corrfast.evaluate.ranking import Ranking
     from corrfast.evaluate.summary import Profile
     from corrfast.forecasting.forecast import forecast
     from corrfast.forecasting.outlook import Forecast
@@ -47,6 +48,7 @@ __all__ = [
     "Comparison",
     "Forecast",
     "Profile",
+    "Ranking",
     "canonical",
     "canonical_permutation",
     "check_returns",
@@ -84,6 +86,7 @@ __all__ = [
 # These need pandas or more, so they load on first use.
 _HOMES = {
     "Comparison": "evaluate.comparison",
+    "Ranking": "evaluate.ranking",
     "Profile": "evaluate.summary",
     "compare": "evaluate.compare",
     "denoise": "estimate.denoise",

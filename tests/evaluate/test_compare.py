@@ -26,7 +26,7 @@ def against_calm():
 def test_another_market_differs(against_calm):
     assert against_calm.size == 200
     assert against_calm.scores["auc"] > 0.95
-    assert [against_calm.differs(name) for name in against_calm.scores] == [False] + [True] * 4
+    assert [against_calm.differs(name) for name in against_calm.scores] == [False] + [True] * 5
     row = against_calm.features.loc["mean"]
     assert row["differs"] and row["real_mean"] == pytest.approx(cf.pack(REAL).mean())
 
@@ -100,7 +100,9 @@ def test_scores_agree_with_the_referee():
     real, other = (referee.draw(prices.loc[year:], 150, assets=40) for year in ("2000", "2006"))
     expected, found = referee.score(real, other), cf.compare(real, other)
     for name, value in found.scores.items():
-        assert value == pytest.approx(expected[name], abs=3e-3 if name == "auc" else 1e-6)
+        assert name == "auc_trees" or value == pytest.approx(
+            expected[name], abs=3e-3 if name == "auc" else 1e-6
+        )
     scored = found.features.query("group != 'extra'")
     assert_array_equal(scored.index[:5], list(expected["worst"]))
 
@@ -114,7 +116,7 @@ def test_the_real_side_from_prices_or_returns(tmp_path):
     assert (result.real.n, result.real.window) == (8, 50) and not result.differs("auc")
     market = result.real.market
     assert (market["separate_windows"], market["period_days"]) == (8, 100)
-    assert market["period_scores"]["auc"] > 0.6
+    assert market["period_scores"]["auc"] > 0.6 and market["period_scores"]["auc_trees"] > 0.6
     assert "8 non-overlapping windows" in result.market_note
     assert cf.compare(returns.to_numpy(), generated).scores == result.scores
     with pytest.raises(ValueError, match="holds prices"):

@@ -1,6 +1,6 @@
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,7 +14,10 @@ def compare(
     real: Annotated[
         str, typer.Argument(help="Real matrices, their profile, a price file, or sp500.")
     ],
-    generated: Annotated[str, typer.Argument(help="The matrices to judge, or their profile.")],
+    generated: Annotated[
+        list[str],
+        typer.Argument(help="The matrices to judge, or their profile; several are ranked."),
+    ],
     html: Annotated[Path | None, typer.Option(help="Write a report to this file.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
     train: Annotated[str | None, typer.Option(help="The training matrices; adds novelty.")] = None,
@@ -25,19 +28,22 @@ def compare(
     *,
     reading: PriceOptions,
 ) -> None:
-    """Score one set of matrices against another, beside what sampling noise alone gives."""
-    from corrfast.cli.comparison_tables import print_comparison
+    """Score generated matrices against real ones, beside what sampling noise alone gives."""
+    from corrfast.cli.comparison_tables import print_comparison, print_ranking
 
     if html is not None:
-        check_output(html, (".html", ".htm"), real, generated, train)
+        check_output(html, (".html", ".htm"), real, *generated, train)
     source = reading.read_if_prices(real, workers=workers) or real
-    comparison = cf.compare(
-        source, generated, train=train, window=window, packed=packed, rng=seed, workers=workers
+    judged: Any = generated[0] if len(generated) == 1 else {name: name for name in generated}
+    comparison: cf.Comparison | cf.Ranking = cf.compare(
+        source, judged, train=train, window=window, packed=packed, rng=seed, workers=workers
     )
     if html is not None:  # first, since a closed pipe ends the printing
         comparison.save_html(html)
         typer.echo(f"Wrote {html}.", err=True)
     if as_json:
         typer.echo(json.dumps(comparison.to_dict(), indent=2, allow_nan=False))
+    elif isinstance(comparison, cf.Ranking):
+        print_ranking(comparison)
     else:
         print_comparison(comparison)

@@ -7,6 +7,8 @@ from rich.text import Text
 
 from corrfast.cli.options import status_summary
 from corrfast.evaluate.comparison import Comparison
+from corrfast.evaluate.ranking import Ranking
+from corrfast.market.notes import printable
 
 
 def print_comparison(comparison: Comparison, features: int | None = None) -> None:
@@ -16,7 +18,8 @@ def print_comparison(comparison: Comparison, features: int | None = None) -> Non
         statuses = status_summary(side.statuses)
         console.print(f"{name}: {side.count:,} matrices of {side.n} x {side.n} ({statuses})")
 
-    console.print(f"{comparison.window_note} {comparison.market_note}\n")
+    notes = dict.fromkeys([comparison.window_note, *comparison.caveats, comparison.market_note])
+    console.print(f"{' '.join(notes)}\n")
     console.print(comparison.headline.text, style="bold")
 
     scores = _table("score", "value", "real vs real")
@@ -45,6 +48,21 @@ def print_comparison(comparison: Comparison, features: int | None = None) -> Non
         f'tell the sets apart. "real vs real" is the 95% range of sampling noise at '
         f"{comparison.size:,} matrices a side, so chance alone marks about one row in 40."
     )
+
+
+def print_ranking(ranking: Ranking) -> None:
+    console, scores = Console(markup=False, highlight=False), ranking.scores
+    table = _table("generator", *(name.removeprefix("swd_") for name in scores.columns))
+    for name, row in scores.iterrows():
+        table.add_row(printable(str(name)), *(f"{value:.3f}" for value in row))
+    limits = (ranking.ranges.get(name, (1, 1)) for name in scores.columns)
+    table.add_row("real vs real", *(f"{high:.3f}" for _, high in limits), style="dim")
+    console.print(table)
+    console.print("The best comes first. The last row is the most that sampling noise gives.")
+    for name, comparison in ranking.comparisons.items():
+        console.print(
+            printable(" ".join([f"{name}:", comparison.headline.text, *comparison.caveats]))
+        )
 
 
 def _table(first: str, *numbers: str) -> Table:

@@ -1,32 +1,35 @@
-"""How far generated matrices are from real ones, beside how far real ones are from each other."""
+"""Generated matrices against real ones."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypedDict, Unpack, overload
 
 import numpy as np
-import pandas as pd
 
-from corrfast.engine.arguments import Array, Seed, agreed_window, thread_count
-from corrfast.engine.features import GROUPS, SCORED
-from corrfast.engine.lapack import blas_threads
-from corrfast.estimate.history import History
+from corrfast.engine.arguments import Seed, thread_count
 from corrfast.evaluate.comparison import Comparison
+from corrfast.evaluate.gaps import SCORES, Yardstick, feature_table, verdict_table
 from corrfast.evaluate.novelty import novelty
-from corrfast.evaluate.open_source import Batches, open_matrices, open_side
-from corrfast.evaluate.profile_history import USUAL_DRAWS, profile_history
-from corrfast.evaluate.scores import DISTANCES, FOLDS, Standardiser, distances, feature_gaps
-from corrfast.evaluate.summarise import summarise
-from corrfast.evaluate.summary import Profile, check_alike
-from corrfast.evaluate.verdicts import STYLIZED_FACTS, verdict
-
-# One more draw falls outside the range of 39 others once in 20 times.
-_REPLICATES = 39
+from corrfast.evaluate.open_source import open_matrices
+from corrfast.evaluate.ranking import Ranking
+from corrfast.evaluate.sides import Sides, on_side, sides_of
+from corrfast.evaluate.summary import Profile
+from corrfast.evaluate.verdicts import STYLIZED_FACTS
 
 
+class _Options(TypedDict, total=False):
+    train: Any
+    window: int | None
+    packed: bool | None
+    rng: Seed
+    workers: int | None
+
+
+@overload
+def compare(real: Any, generated: Mapping[str, Any], **options: Unpack[_Options]) -> Ranking: ...
+@overload
+def compare(real: Any, generated: object, **options: Unpack[_Options]) -> Comparison: ...
 def compare(
     real: Any,
     generated: Any,
@@ -36,7 +39,7 @@ def compare(
     packed: bool | None = None,
     rng: Seed = 0,
     workers: int | None = None,
-) -> Comparison:
+) -> Comparison | Ranking:
     """Score generated matrices against real ones, beside what sampling noise alone gives.
 
     The larger side is sampled down to the smaller, and both to 5,000. The real-against-real ranges
@@ -46,10 +49,13 @@ def compare(
     ----------
     real : Profile, or anything that `profile` takes
         From a table of returns or a price file, matrices of the generated size are drawn, over the
-        generated side's window, or `window`, or 252 days.
-    generated : Profile, or any source of matrices
+        generated side's window, or `window`, or 252 days. "sp500" has 10, 20, 50, 100 and 200
+        assets; larger matrices are cut down to random assets, as many as the next size below.
+    generated : Profile, any source of matrices, or a dict of those
+        A dict names several generators, to be ranked.
     train : any source of matrices, optional
-        The generator's training matrices, which add the novelty score.
+        The generator's training matrices, which add the novelty score. Several generators
+        share them, unless this is a dict too.
     window : int, optional
         The number of days behind each matrix, if the sources do not record it.
     packed : bool, optional
@@ -60,7 +66,7 @@ def compare(
 
     Returns
     -------
-    Comparison
+    Comparison, or for a dict a Ranking
 
     Raises
     ------
@@ -73,118 +79,64 @@ def compare(
     >>> comparison.scores["auc"] > 0.9
     True
     """
+    several = isinstance(generated, Mapping)
+    sources = dict(generated) if several else {"generated": generated}
+    if not sources:
+        raise ValueError("the dict of generators is empty")
     generator = np.random.default_rng(rng)
-    with _on_side("real"):
-        real = open_side(real, window, packed)
-        if not isinstance(real, History):
-            real = _scorable(real, workers)
-    with _on_side("generated"):
-        generated = _scorable(open_side(generated, window, packed), workers)
-    if isinstance(real, History):
-        count, days = (
-            max(USUAL_DRAWS, len(generated.sample)),
-            agreed_window(generated.window, window),
-        )
-        with _on_side("real"):
-            real = profile_history(real, generated.n, days, count, generator, workers)
-    check_alike(real, generated)
-    extra = {}
-    if train is not None:
-        with _on_side("training"):
-            known = open_matrices(train, real.window or generated.window, None, bool(packed))
-        extra["novelty"] = novelty(real, generated, known)
+    sides = sides_of(real, sources, window, packed, generator, workers)
+    novelties = {} if train is None else _novelties(sides, train, bool(packed))
+    yardstick = Yardstick(
+        sides.real, list(sides.generated.values()), generator, thread_count(workers)
+    )
+    found = {
+        name: _comparison(yardstick, side, novelties.get(name), sides.cut_from.get(name))
+        for name, side in sides.generated.items()
+    }
+    if not several:
+        return found["generated"]
+    return Ranking(dict(sorted(found.items(), key=lambda item: item[1].rank_key)))
 
-    size = min(len(real.sample), len(generated.sample))
-    names = [name for name in real.means.index if name in generated.means.index]
-    table = _gaps_and_noise(real, generated, names, size, generator, thread_count(workers))
-    scored = {name: table.loc[[name]].to_numpy()[0].tolist() for name in ("valid", *DISTANCES)}
-    features = _feature_table(table.loc[names], real, generated)
+
+def _novelties(sides: Sides, train: Any, triangles: bool) -> dict[str, float]:
+    names = list(sides.generated)
+    groups = (
+        [([name], own) for name, own in train.items()]
+        if isinstance(train, Mapping)
+        else [(names, train)]
+    )
+    found: dict[str, float] = {}
+    for group, source in groups:
+        if group[0] not in names:
+            raise ValueError(
+                f"train has matrices for {group[0]!r}, which is not among the generators"
+            )
+        if not sides.cut_from.keys().isdisjoint(group):
+            raise ValueError(
+                "novelty cannot recognise a copy once it is cut down to a bundled size; compare "
+                "with real matrices of the full size, or leave out train"
+            )
+        profiles = [sides.generated[name] for name in group]
+        with on_side("training"):
+            known = open_matrices(source, sides.real.window or profiles[0].window, None, triangles)
+        found.update(zip(group, novelty(sides.real, profiles, known), strict=True))
+    return found
+
+
+def _comparison(
+    yardstick: Yardstick, generated: Profile, novelty: float | None, cut_from: int | None
+) -> Comparison:
+    table = yardstick.gaps(generated)
+    scored = dict(zip(SCORES, table.loc[list(SCORES)].to_numpy().tolist(), strict=True))
+    scores = {name: value for name, (value, _, _) in scored.items()}
+    features = feature_table(table.loc[yardstick.names], yardstick.real, generated)
     return Comparison(
-        scores={name: value for name, (value, _, _) in scored.items()} | extra,
+        scores=scores if novelty is None else scores | {"novelty": novelty},
         ranges={name: (low, high) for name, (_, low, high) in scored.items()},
         features=features,
-        verdicts=_verdict_table(table.loc[list(STYLIZED_FACTS)], features),
-        size=size,
-        real=real,
+        verdicts=verdict_table(table.loc[list(STYLIZED_FACTS)], features),
+        size=yardstick.size,
+        real=yardstick.real,
         generated=generated,
+        cut_from=cut_from,
     )
-
-
-@contextmanager
-def _on_side(side: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"on the {side} side, {error}") from error
-
-
-def _scorable(side: Profile | History | Batches, workers: int | None) -> Profile:
-    if isinstance(side, History):
-        raise ValueError("expected matrices, got returns; `sample_correlations` makes matrices")
-    summary = side if isinstance(side, Profile) else summarise(side, 0, workers)
-    if summary.measured < FOLDS:
-        raise ValueError(
-            f"a comparison needs at least {FOLDS} measurable matrices, and there are "
-            f"{summary.measured}"
-        )
-    if summary.n < 2:
-        raise ValueError("matrices of one asset have nothing to compare")
-    return summary
-
-
-def _gaps_and_noise(
-    real: Profile,
-    generated: Profile,
-    names: list[str],
-    size: int,
-    generator: np.random.Generator,
-    threads: int,
-) -> pd.DataFrame:
-    """A row per score, feature and stylized fact: its value, and its range under resampling."""
-    population = real.sample[names].to_numpy()
-    standardise = Standardiser(population)
-    population = standardise(population)
-    members = [[names.index(name) for name in features] for features in STYLIZED_FACTS.values()]
-
-    def score(a: Array, b: Array) -> Array:
-        gaps = feature_gaps(a, b)
-        return np.concatenate(
-            [distances(a, b), gaps, [gaps[columns].mean() for columns in members]]
-        )
-
-    samples = (
-        side.samples["facts"].cut_to(size).rows[:, : len(names)] for side in (real, generated)
-    )
-    resamples = generator.integers(len(population), size=(_REPLICATES, 2, size))
-    with blas_threads(1), ThreadPoolExecutor(threads) as pool:
-        found = score(*map(standardise, samples))
-        noise = np.array(list(pool.map(lambda rows: score(*population[rows]), resamples)))
-    table = pd.DataFrame(
-        {"distance": found, "noise_low": noise.min(0), "noise_high": noise.max(0)},
-        index=[*DISTANCES, *names, *STYLIZED_FACTS],
-    )
-    valid = generator.binomial(generated.count, _valid_share(real), _REPLICATES) / generated.count
-    table.loc["valid"] = [_valid_share(generated), valid.min(), valid.max()]
-    return table
-
-
-def _valid_share(summary: Profile) -> float:
-    return summary.statuses.get("ok", 0) / summary.count
-
-
-def _feature_table(gaps: pd.DataFrame, real: Profile, generated: Profile) -> pd.DataFrame:
-    groups = [group for group, names in GROUPS.items() for _ in names]
-    table = gaps.assign(differs=gaps["distance"] > gaps["noise_high"])
-    table.insert(0, "generated_mean", generated.means)
-    table.insert(0, "real_mean", real.means)
-    table.insert(0, "group", groups + ["extra"] * (len(gaps) - len(SCORED)))
-    return table.sort_values("distance", ascending=False, kind="stable").rename_axis("feature")
-
-
-def _verdict_table(gaps: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
-    return gaps.assign(
-        verdict=list(map(verdict, gaps["distance"], gaps["noise_high"])),
-        worst_feature=[
-            str(features.loc[list(names), "distance"].idxmax()) for names in STYLIZED_FACTS.values()
-        ],
-    ).rename_axis("fact")

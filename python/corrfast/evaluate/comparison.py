@@ -1,25 +1,24 @@
 """The result of a comparison."""
 
-import html
-import os
-
 from corrfast.evaluate.scorecard import Scorecard
-from corrfast.report.page import save_page
+from corrfast.report.page import Report
 
 
-class Comparison(Scorecard):
+class Comparison(Scorecard, Report):
     """The result of `compare`. In a notebook it shows its report.
 
     Attributes
     ----------
     scores : dict
-        `valid`, `swd_structure`, `swd_portfolio`, `swd_network`, `auc` and, given training
-        matrices, `novelty`.
+        `valid`, `swd_structure`, `swd_portfolio`, `swd_network`, `auc`, `auc_trees` and, given
+        training matrices, `novelty`.
     ranges : dict
         The (low, high) that real against real scores 95% of the time, at `size` matrices a side.
     features, verdicts : DataFrame
         The same for every feature, the most distant first, and for every stylized fact.
     real, generated : Profile
+    cut_from : int or None
+        The size of the generated matrices, if they were cut down to one of the bundled reference's.
     """
 
     def to_html(self) -> str:
@@ -27,11 +26,3 @@ class Comparison(Scorecard):
         from corrfast.evaluate.comparison_page import comparison_page  # it loads matplotlib
 
         return comparison_page(self)
-
-    def save_html(self, path: str | os.PathLike[str]) -> None:
-        save_page(path, self.to_html())
-
-    def _repr_html_(self) -> str:
-        # A frame keeps the page's style away from the notebook's.
-        page = html.escape(self.to_html())
-        return f'<iframe sandbox srcdoc="{page}" width="100%" height="900" frameborder=0></iframe>'

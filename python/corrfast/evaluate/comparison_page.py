@@ -1,23 +1,30 @@
 """The HTML report of a comparison."""
 
-import warnings
 from collections.abc import Callable
 from typing import Any
 
+import pandas as pd
+
+from corrfast.engine.arguments import Array
 from corrfast.evaluate import figures
+from corrfast.evaluate.diagnoses import diagnoses
+from corrfast.evaluate.facts import facts
 from corrfast.evaluate.scorecard import Scorecard
+from corrfast.evaluate.summary import Profile
 from corrfast.evaluate.verdicts import PLAIN_NAMES, SMALL_GAP, TONES
 from corrfast.report.page import Badge, Section, Table, render_page
 from corrfast.report.style import render
 
-_SCORES = {
+SCORE_NAMES = {
     "valid": "Share of valid matrices",
     "swd_structure": "Distance in entries and spectrum",
     "swd_portfolio": "Distance in portfolio facts",
     "swd_network": "Distance in network facts",
-    "auc": "Classifier's AUC",
+    "auc": "AUC of a regression",
+    "auc_trees": "AUC of boosted trees",
     "novelty": "Novelty",
 }
+_TREE_SHAPE = ["mst_leaf_share", "mst_max_degree", "mst_mean_hops"]
 _STATUSES = {
     "ok": "a valid correlation matrix",
     "singular": "an eigenvalue is zero; scored",
@@ -31,26 +38,34 @@ _STATUSES = {
 
 def comparison_page(comparison: Scorecard) -> str:
     real, generated = comparison.real, comparison.generated
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # an asset name in another script
-        sections = [
-            _verdicts(comparison),
-            _scores(comparison),
-            *_views(comparison),
-            _features(comparison),
-            _statuses(comparison),
-        ]
+    sections = [
+        *_diagnoses(comparison),
+        _verdicts(comparison),
+        _scores(comparison),
+        *_views(comparison),
+        _features(comparison),
+        _statuses(comparison),
+    ]
+    notes = dict.fromkeys([comparison.window_note, *comparison.caveats])
     return render_page(
         f"{generated.name or 'Generated matrices'} against {real.name or 'real ones'}",
         f"{generated.count:,} generated and {real.count:,} real matrices of {real.n} assets. "
-        f"{comparison.window_note}",
+        f"{' '.join(notes)}",
         comparison.headline,
         sections,
     )
 
 
-def _range(low: float, high: float) -> str:
-    return f"{low:.2f} to {high:.2f}"
+def range_text(limits: tuple[float, float] | None) -> str:
+    """Only novelty has none."""
+    return "about 1" if limits is None else "{:.2f} to {:.2f}".format(*limits)
+
+
+def _diagnoses(comparison: Scorecard) -> list[Section]:
+    rows = [[fact, f"{gap:.2f}", sentence] for fact, gap, sentence in diagnoses(comparison)]
+    table = Table(["Stylized fact", "Gap", "What it usually means"], rows, numeric=(1,))
+    text = "The facts that differ, the widest gap first. One cause often shows in several."
+    return [Section("What to fix", text, table)] if rows else []
 
 
 def _verdicts(comparison: Scorecard) -> Section:
@@ -67,7 +82,7 @@ def _verdicts(comparison: Scorecard) -> Section:
                 str(fact),
                 badge,
                 f"{row['distance']:.2f}",
-                _range(row["noise_low"], row["noise_high"]),
+                range_text((row["noise_low"], row["noise_high"])),
                 detail,
             ]
         )
@@ -83,22 +98,23 @@ def _verdicts(comparison: Scorecard) -> Section:
 
 
 def _scores(comparison: Scorecard) -> Section:
-    periods = (comparison.real.market or {}).get("period_scores", {})
+    periods = comparison.period_scores
     columns = ["Score", "Generated", "Real against real", "One period against another"][
         : 3 + bool(periods)
     ]
     rows = [
         [
-            _SCORES[name],
+            SCORE_NAMES[name],
             f"{value:.3f}",
-            _range(*comparison.ranges[name]) if name in comparison.ranges else "about 1",
+            range_text(comparison.ranges.get(name)),
             f"{periods[name]:.2f}" if name in periods else "",
         ][: len(columns)]
         for name, value in comparison.scores.items()
     ]
     text = (
-        f"{comparison.market_note} A good score says that a generator has learnt this history, "
-        "not that it predicts another."
+        f"{comparison.market_note} On a short history, trees tell apart any generator that does "
+        "not copy it. A good score says that a generator has learnt this history, not that it "
+        "predicts another."
     )
     return Section("Scores", text, Table(columns, rows, numeric=(1, 2, 3)))
 
@@ -125,8 +141,28 @@ def _views(comparison: Scorecard) -> list[Section]:
         axes[0].figure.colorbar(images[0], ax=axes, shrink=0.8, label="correlation")
 
     def trees(axes: Any) -> None:
-        for ax, corr, labels, colour in each_side(axes):
-            figures.plot_tree(ax, corr, labels, colour)
+        for ax, (name, side, colour) in zip(axes, figures.sides(comparison), strict=True):
+            corr, shape = _typical_tree(side)
+            figures.plot_tree(ax, corr, side.labels, colour)
+            ax.set_title(
+                f"{name}: {shape['mst_leaf_share']:.0%} leaves, a hub of "
+                f"{shape['mst_max_degree']:.0f}, {shape['mst_mean_hops']:.1f} hops on average"
+            )
+        # One scale for both, or a chain would shrink to the size of a star.
+        width, height = (
+            1.1 * max(getattr(ax.dataLim, side) for ax in axes) for side in ("width", "height")
+        )
+        for ax in axes:
+            x, y = ax.dataLim.get_points().mean(0)
+            ax.set_aspect("equal", "box")
+            ax.set(
+                xlim=(x - width / 2 - 0.5, x + width / 2 + 0.5),
+                ylim=(y - height / 2 - 0.5, y + height / 2 + 0.5),
+            )
+
+    def shapes(axes: Any) -> None:
+        for ax, feature in zip(axes, _TREE_SHAPE, strict=True):
+            figures.plot_distribution(ax, comparison, feature)
 
     def triangles(axes: Any) -> None:
         axes[1].sharey(axes[0])
@@ -148,8 +184,8 @@ def _views(comparison: Scorecard) -> list[Section]:
         ),
         Section(
             "Perron-Frobenius vector",
-            "The first eigenvector, averaged with each matrix in canonical order. In a stock "
-            "market its entries are positive.",
+            "The first eigenvector, averaged over the matrices with their assets in order of mean "
+            "correlation. In a stock market it is positive, and a few assets trail the rest.",
             images=[render(lambda axes: figures.plot_perron(axes[0], comparison), 1, 2.8)],
         ),
         Section(
@@ -160,16 +196,28 @@ def _views(comparison: Scorecard) -> list[Section]:
         ),
         Section(
             "Minimum spanning tree",
-            "The degrees in all trees, which lie near a power law in real markets, and the trees "
-            "of the two matrices above.",
-            images=[both_scales(figures.plot_degrees), render(trees, 2, 4.2)],
+            "The shapes of all trees; their degrees, which lie near a power law in real markets; "
+            "and a typical tree of each side, on one scale. Stars are compact and chains sprawl.",
+            images=[
+                render(shapes, 3, 2.6),
+                both_scales(figures.plot_degrees),
+                render(trees, 2, 4.2),
+            ],
         ),
         Section(
             "Packed triangle",
-            "The same two matrices, entry by entry in canonical order.",
+            "The two matrices of the heat maps, entry by entry in canonical order.",
             images=[render(triangles, 2, 2.8)],
         ),
     ]
+
+
+def _typical_tree(side: Profile) -> tuple[Array, "pd.Series[float]"]:
+    """The example whose tree is nearest the mean in shape, and its facts."""
+    table = facts(side.examples)[_TREE_SHAPE]
+    spreads = side.sample[_TREE_SHAPE].std() + 1e-9
+    place = int((((table - side.means[_TREE_SHAPE]) / spreads) ** 2).sum(axis=1).argmin())
+    return side.examples[place], table.iloc[place]
 
 
 def _features(comparison: Scorecard) -> Section:

@@ -33,6 +33,7 @@ class DaskBlocks:
         if array.numblocks[1:] != (1,) * len(each):
             array = array.rechunk(("auto", *each))
         self._array, self._packed, self.window = array, layout.packed, window
+        self.count = layout.count
 
     def __iter__(self) -> Iterator[Matrices]:
         """For work that must be done in this process."""

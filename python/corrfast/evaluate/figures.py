@@ -107,13 +107,22 @@ def plot_spectrum(ax: Axes, comparison: Scorecard, log: bool = True) -> None:
 
 
 def plot_perron(ax: Axes, comparison: Scorecard) -> None:
-    """A histogram of the entries of the mean Perron-Frobenius vector."""
-    both = np.r_[comparison.real.mean_perron, comparison.generated.mean_perron]
-    edges = np.linspace(min(0, both.min()), 1.05 * both.max(), 41)
+    """The mean Perron-Frobenius vector in canonical order, scaled so that equal entries are 1."""
+    n = comparison.real.n
     for name, side, _colour in sides(comparison):
-        ax.stairs(np.histogram(side.mean_perron, edges)[0], edges, label=name, **_LINES[name])
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set(xlabel="entry of the mean vector", ylabel="assets")
+        ax.plot(np.arange(1, n + 1), side.mean_perron * n**0.5, label=name, **_LINES[name])
+    ax.axhline(0, color=GREY, linewidth=0.6)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(xlabel="assets, from the least correlated to the most", ylabel="mean market loading")
+    _legend(ax)
+
+
+def plot_distribution(ax: Axes, comparison: Scorecard, feature: str) -> None:
+    """The share of each side's matrices in which a column of `facts` is below each value."""
+    shares = np.linspace(0.005, 0.995, 199)
+    for name, side, _colour in sides(comparison):
+        ax.plot(side.sample[feature].quantile(shares), shares, label=name, **_LINES[name])
+    ax.set(xlabel=PLAIN_NAMES[feature], ylabel="share of matrices below")
     _legend(ax)
 
 
@@ -184,7 +193,15 @@ def plot_tree(
     edges = np.asarray(mst(matrix))
     places, degrees = radial_layout(edges), np.bincount(edges.ravel(), minlength=1)
     ax.add_collection(LineCollection(list(places[edges]), colors=GREY, linewidths=0.7, zorder=1))
-    ax.scatter(places[:, 0], places[:, 1], s=9 * degrees, color=color, linewidths=0, zorder=2)
+    ax.scatter(
+        places[:, 0],
+        places[:, 1],
+        s=9 * degrees,
+        color=color,
+        linewidths=0,
+        zorder=2,
+        alpha=np.where(degrees > 1, 1, 0.5),
+    )
     for name, place in zip(_readable(labels, np.arange(len(places))), places, strict=False):
         ax.annotate(name, place, (3, 3), textcoords="offset points", fontsize=7, parse_math=False)
     ax.set_aspect("equal", "datalim")

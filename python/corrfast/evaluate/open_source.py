@@ -12,6 +12,7 @@ from corrfast.engine.labels import holds_matrices
 from corrfast.engine.matrices import is_square, triangle_size
 from corrfast.engine.tables import as_frame, is_instance
 from corrfast.estimate.history import History
+from corrfast.evaluate.bundled import bundled_profile, is_bundled
 from corrfast.evaluate.dask_blocks import DaskBlocks
 from corrfast.evaluate.summary import Profile
 from corrfast.market.holds_prices import holds_matrix, holds_prices
@@ -19,8 +20,6 @@ from corrfast.market.read_matrix import read_matrix
 from corrfast.market.reading.options import ReadOptions
 from corrfast.storage.sources import Source, TableReader
 from corrfast.storage.tensors import is_tensor_file
-
-BUNDLED = {"sp500": Path(__file__).with_name("sp500.profile")}
 
 Batches: TypeAlias = Source | DaskBlocks
 
@@ -72,8 +71,8 @@ _TABLES = TableReader(_read_table, holds_matrix)
 
 
 def _as_profile(source: Any) -> Profile | None:
-    if isinstance(source, str) and source in BUNDLED:
-        return dataclasses.replace(Profile.load(BUNDLED[source]), name="the S&P 500")
+    if is_bundled(source):
+        return bundled_profile()
     if isinstance(source, str | os.PathLike) and is_tensor_file(Path(source)):
         return Profile.load(source)
     return source if isinstance(source, Profile) else None

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from corrfast.engine.arguments import Seed
-from corrfast.engine.features import SCORED
+from corrfast.engine.arguments import Seed, thread_count
 from corrfast.estimate.history import History
 from corrfast.estimate.sampler import Sampler, TooFewAssetsError
+from corrfast.evaluate.auc_trees import auc_trees
 from corrfast.evaluate.scores import DISTANCES, Standardiser, distances
 from corrfast.evaluate.summarise import summarise
 from corrfast.evaluate.summary import Profile
@@ -51,13 +51,14 @@ def profile_history(
     with suppress(TooFewAssetsError):  # only one of the two sets of blocks has enough assets
         if block >= window:
             first, second = (
-                drawn(side, _PERIOD_MATRICES).sample[list(SCORED)].to_numpy()
+                drawn(side, _PERIOD_MATRICES).sample.to_numpy()
                 for side in sampler.alternate_blocks(block)
             )
             standardise = Standardiser(first)
-            found = distances(standardise(first), standardise(second))
+            found = distances(standardise(first), standardise(second)).tolist()
+            trees = auc_trees(first, second, thread_count(workers))
             market |= {
                 "period_days": block,
-                "period_scores": dict(zip(DISTANCES, found.tolist(), strict=True)),
+                "period_scores": dict(zip(DISTANCES, found, strict=True)) | {"auc_trees": trees},
             }
     return dataclasses.replace(summary, market=market, name=history.name)

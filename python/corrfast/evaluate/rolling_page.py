@@ -1,6 +1,5 @@
 """The HTML report of correlations through time."""
 
-import warnings
 from typing import Any
 
 import pandas as pd
@@ -59,9 +58,7 @@ def rolling_page(stack: xr.DataArray, facts: pd.DataFrame, name: str) -> str:
     sections = [
         Section(title, text, images=[through_time(pair)]) for title, text, pair in _SECTIONS
     ]
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # an asset name in another script
-        image = render(heatmaps, 3, 3.3)
+    image = render(heatmaps, 3, 3.3)
     sections.insert(1, Section("Three windows", "Each in its own Ward order.", images=[image]))
     return render_page(
         f"Correlations of {name} through time",

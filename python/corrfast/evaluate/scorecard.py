@@ -7,7 +7,7 @@ import pandas as pd
 
 from corrfast.engine.wording import counted
 from corrfast.evaluate.summary import Profile
-from corrfast.evaluate.verdicts import LEAST_NOVELTY, headline
+from corrfast.evaluate.verdicts import COPYING, LEAST_NOVELTY, both_classifiers, headline
 from corrfast.report.page import Badge
 
 
@@ -20,6 +20,7 @@ class Scorecard:
     size: int
     real: Profile
     generated: Profile
+    cut_from: int | None = None
 
     @property
     def window(self) -> int | None:
@@ -34,9 +35,32 @@ class Scorecard:
 
     @property
     def headline(self) -> Badge:
-        return headline(
-            self.scores, self.ranges, self.verdicts["verdict"].tolist(), self._invalid_share
-        )
+        verdicts, periods = self.verdicts["verdict"].tolist(), self.period_scores.get("auc_trees")
+        return headline(self.scores, self.ranges, verdicts, self._invalid_share, periods)
+
+    @property
+    def rank_key(self) -> tuple[bool, float, float]:
+        """The lower the better. The distances part generators that both classifiers see through."""
+        scores = self.scores
+        is_unsound = self._invalid_share > 0 or scores.get("novelty", 1) < COPYING
+        gaps = sum(value for name, value in scores.items() if name.startswith("swd_"))
+        return is_unsound, round(max(scores["auc"], scores["auc_trees"]), 2), gaps
+
+    @property
+    def period_scores(self) -> dict[str, float]:
+        """Those of one real period against another, where the real side's history is known."""
+        return (self.real.market or {}).get("period_scores", {})
+
+    @property
+    def caveats(self) -> list[str]:
+        """What a reader of the scores must be told."""
+        notes = [] if self.real.window and self.generated.window else [self.window_note]
+        if self.cut_from:
+            notes.append(
+                f"The generated matrices of {self.cut_from} assets were cut down to {self.real.n} "
+                "random ones, a size that the reference has; validity is that of the whole."
+            )
+        return notes
 
     @property
     def window_note(self) -> str:
@@ -59,12 +83,11 @@ class Scorecard:
         span = f" from {market['start']} to {market['end']}" if "start" in market else ""
         count = market["separate_windows"]
         note = f"The real history{span} holds {counted(count, 'non-overlapping window')}"
-        if "period_scores" not in market:
+        if not (periods := self.period_scores):
             return f"{note}, too few to compare one period with another."
         return (
             f"{note}. Its alternate blocks of {market['period_days']} days separate from each "
-            "other at "
-            f"AUC {market['period_scores']['auc']:.2f}."
+            f"other at {both_classifiers(periods)}."
         )
 
     def differs(self, score: str) -> bool:
@@ -85,6 +108,7 @@ class Scorecard:
             "ranges": {name: list(bounds) for name, bounds in self.ranges.items()},
             "size": self.size,
             "assets": self.real.n,
+            "cut_from": self.cut_from,
             **{
                 name: {"count": p.count, "window": p.window, "statuses": p.statuses}
                 for name, p in sides.items()
@@ -101,5 +125,4 @@ class Scorecard:
             )
             return f"  {name:<14}{self.scores[name]:7.3f}   real against real: {floor}"
 
-        notes = [] if self.real.window and self.generated.window else [self.window_note]
-        return "\n".join([self.headline.text, *map(row, self.scores), *notes])
+        return "\n".join([self.headline.text, *map(row, self.scores), *self.caveats])

@@ -77,11 +77,13 @@ def classifier_auc(a: Array, b: Array) -> float:
             scale[scale < 1e-12] = 1
             model = LogisticRegression(solver="newton-cholesky")
             model.fit((known - centre) / scale, labels[train])
-            areas.append(_area((features[test] - centre) / scale @ model.coef_[0], labels[test]))
+            areas.append(
+                area_under_curve((features[test] - centre) / scale @ model.coef_[0], labels[test])
+            )
     return float(np.mean(areas))
 
 
-def _area(scores: Array, positive: Array) -> float:
+def area_under_curve(scores: Array, positive: Array) -> float:
     """The Mann-Whitney form of the area under the ROC curve."""
     count = positive.sum()
     return float((rankdata(scores)[positive].mean() - (count + 1) / 2) / (len(scores) - count))

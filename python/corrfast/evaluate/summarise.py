@@ -17,6 +17,7 @@ from corrfast.engine.features import (
     nothing_measured,
 )
 from corrfast.engine.matrices import Matrices
+from corrfast.evaluate.bundled import Subsets
 from corrfast.evaluate.dask_blocks import DaskBlocks
 from corrfast.evaluate.reservoir import Reservoir, random_keys
 from corrfast.evaluate.summary import SAMPLE_SIZES, Profile
@@ -30,7 +31,10 @@ class _Partial(NamedTuple):
 
 
 def summarise(
-    batches: Source | DaskBlocks, rng: Seed, workers: int | None, progress: bool | None = None
+    batches: Source | DaskBlocks | Subsets,
+    rng: Seed,
+    workers: int | None,
+    progress: bool | None = None,
 ) -> Profile:
     seed = np.random.default_rng(rng).integers(2**64, dtype=np.uint64)
     if isinstance(batches, DaskBlocks):  # Dask already runs a task per thread

@@ -62,7 +62,7 @@ PLAIN_NAMES = {
 }
 
 SMALL_GAP = 0.25  # real standard deviations
-LEAST_NOVELTY = 0.9
+LEAST_NOVELTY, COPYING = 0.9, 0.5
 _MARGIN = 1.5  # one of seven facts often passes its own range by chance, but not by this much
 _BLIND_GAP = 0.5  # noise this large hides gaps that matter
 TONES: dict[str, Tone] = {
@@ -81,27 +81,42 @@ def verdict(distance: float, noise_high: float) -> str:
     return "close" if noise_high < distance <= SMALL_GAP else "too few to tell"
 
 
+def both_classifiers(scores: Mapping[str, float]) -> str:
+    linear = f"AUC {scores['auc']:.2f} by regression"
+    return f"{linear} and {scores['auc_trees']:.2f} by trees" if "auc_trees" in scores else linear
+
+
 def headline(
     scores: Mapping[str, float],
     ranges: Mapping[str, tuple[float, float]],
     verdicts: list[str],
     invalid: float,
+    periods: float | None,
 ) -> Badge:
-    """The worst finding comes first. `invalid` is the share that nothing excuses."""
-    auc = scores["auc"]
-    classifier = f"(AUC {auc:.2f}, where 0.50 is chance)"
+    """The worst finding comes first.
+
+    `invalid` is the share that nothing excuses, and `periods` the trees' AUC for one real period
+    against another.
+    """
+    classifier = f"({both_classifiers(scores)}; 0.50 is chance)"
+
+    def sees(name: str, level: float) -> bool:
+        return scores[name] > max(level, ranges[name][1])
+
+    is_like_a_period = periods is not None and scores["auc_trees"] <= periods
     if invalid > 0:
         share = f"{invalid:.1%}" if invalid >= 1e-3 else "Under 0.1%"
         return Badge(
-            f"{share} of the generated matrices are not valid correlation matrices.", "bad"
+            f"{share} of the generated matrices are not valid correlation matrices {classifier}.",
+            "bad",
         )
-    if scores.get("novelty", 1) < 0.5:
+    if scores.get("novelty", 1) < COPYING:
         return Badge(
             f"The generator copies its training matrices (novelty {scores['novelty']:.2f}, where "
             "fresh real ones have 1).",
             "bad",
         )
-    if auc > max(0.8, ranges["auc"][1]):
+    if sees("auc", 0.8) or (sees("auc_trees", 0.8) and not is_like_a_period):
         return Badge(
             f"A classifier easily tells the generated matrices from real ones {classifier}.", "bad"
         )
@@ -119,12 +134,18 @@ def headline(
         )
     if "too few to tell" in verdicts:
         return Badge("There are too few matrices to judge; use 500 or more a side.", "neutral")
-    if auc > 0.65 and auc > ranges["auc"][1]:
+    if sees("auc_trees", 0.65) and is_like_a_period and not sees("auc", 0.65):
+        return Badge(
+            f"Each fact is close, but trees tell the sets apart {classifier}, as they do one real "
+            f"period from another ({periods:.2f}).",
+            "warning",
+        )
+    if sees("auc", 0.65) or sees("auc_trees", 0.65):
         return Badge(
             f"Each fact is close, but a classifier can often tell the sets apart {classifier}.",
             "warning",
         )
-    if auc > ranges["auc"][1] or "close" in verdicts:
+    if sees("auc", 0.5) or sees("auc_trees", 0.5) or "close" in verdicts:
         return Badge(
             f"The generated matrices are hard to tell from real ones {classifier}.", "good"
         )
