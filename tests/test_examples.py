@@ -12,7 +12,8 @@ def test_the_allocation_study(tmp_path, monkeypatch, capsys):
     markets.prices(600, 15).to_csv("prices.csv")
     monkeypatch.setattr(sys, "argv", ["study", "prices.csv", "--markets", "60", "--assets", "12"])
     runpy.run_path(str(EXAMPLES / "allocation_study.py"), run_name="__main__")
-    rows = [line.split() for line in capsys.readouterr().out.splitlines()]
-    generated, real = (float(row[2]) for row in rows if row[:1] == ["HRP"])
-    assert 0.5 < generated < 1 and 0.5 < real < 1  # less risk than equal weights
+    rows = [line.rsplit(maxsplit=4) for line in capsys.readouterr().out.splitlines()[-5:]]
+    ratios = {name: (float(drawn), float(real)) for name, _, _, drawn, real in rows}
+    assert all(0.5 < ratio < 1 for ratio in ratios["HRP"])  # less risk than equal weights
+    assert all(abs(drawn - real) < 0.1 for drawn, real in ratios.values())
     assert Path("study.png").stat().st_size > 10_000

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -58,5 +59,5 @@ def backtest(
     if output is not None:
         save_table(output, [record.records.reset_index()])
     if html is not None:
-        record.save_html(html, name=history.name)
+        replace(record, name=history.name).save_html(html)
     books.say_written(output, html)

@@ -59,7 +59,7 @@ class OutlookPage:
             Badge(
                 f"The book has a {percent(1 - risk.level)} chance of losing "
                 f"{risk.money(risk.value_at_risk)} or more in {self.span}. Its yearly volatility "
-                f"is forecast at {risk.money(self.pace.yearly(risk.volatility))}.",
+                f"is forecast at {risk.money(risk.yearly_volatility)}.",
                 "warning" if stresses else "neutral",
             ),
             [section for section in sections if section is not None],

@@ -60,6 +60,11 @@ class Risk:
     pace: Pace
 
     @property
+    def yearly_volatility(self) -> float:
+        """For 252 rows a year, or as many as the table's dates show."""
+        return float(self.pace.yearly(self.volatility))
+
+    @property
     def money(self) -> Money:
         return Money.of(self.contributions["weight"].to_numpy())
 
@@ -70,9 +75,9 @@ class Risk:
         span = self.pace.span(self.horizon)
         return [
             (
-                "volatility",
-                money(self.pace.yearly(self.volatility)),
-                f"a year; 90% of scenarios realise {low} to {high}",
+                "yearly volatility",
+                money(self.yearly_volatility),
+                f"90% of scenarios realise {low} to {high}",
             ),
             (
                 f"{level} value at risk",

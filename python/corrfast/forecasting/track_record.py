@@ -1,6 +1,5 @@
 """What `cf.backtest` returns."""
 
-import os
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,10 +7,11 @@ from typing import Any
 import pandas as pd
 
 from corrfast.forecasting.backtest_scores import Setting, as_text, scores_of, verdict
+from corrfast.report.page import Report
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Backtest:
+class Backtest(Report):
     """How forecasts would have fared. Printing it shows the scores, the verdict and the notes.
 
     Attributes
@@ -21,11 +21,14 @@ class Backtest:
         of one day.
     notes : list of str
         What limits the evidence, such as dates that the model was trained on.
+    name : str or None
+        What the page's title calls the assets.
     """
 
     records: pd.DataFrame
     notes: list[str]
     setting: Setting
+    name: str | None = None
 
     @property
     def dates(self) -> "pd.Index[Any]":
@@ -37,19 +40,11 @@ class Backtest:
         """A row for each method. docs/forecasting.md defines the columns."""
         return scores_of(self.records, self.setting)
 
-    def save_html(self, path: str | os.PathLike[str], *, name: str | None = None) -> None:
-        """Write the scores and their history as one self-contained page.
-
-        Parameters
-        ----------
-        path : path
-        name : str, optional
-            What the title calls the assets.
-        """
+    def to_html(self) -> str:
+        """The scores and their history, as one self-contained page."""
         from corrfast.forecasting.backtest_page import backtest_page
-        from corrfast.report.page import save_page
 
-        save_page(path, backtest_page(self.records, self.scores, self.notes, self.setting, name))
+        return backtest_page(self.records, self.scores, self.notes, self.setting, self.name)
 
     def __repr__(self) -> str:
         table = as_text(self.scores).rename_axis(index=None, columns=None).to_string()
