@@ -33,11 +33,11 @@ Moments::Moments(Index size, Index window, Index reach, double half_life)
     : gram(size),
       window_(window),
       reach_(reach),
-      day_roots_(window + reach),
+      day_roots_(window + reach + step),
       series_(gram.width()),
       means_(gram.width()),
       clean_weights_(window - reach),
-      rows_(window + reach, size),
+      rows_(window + reach + step, size),
       own_rows_(0, size),
       shifts_(gram.width()),
       weights_(gram.width()),
@@ -113,7 +113,7 @@ void Moments::share(Index days) {
     add_gram<double>(rows_.operand().from_row(reach_), clean_days_, nullptr,
                      shared_ ? *shared_ : gram);
     if (window_ - clean_days_ > own_days_) {
-        own_rows_ = Strips<double>(window_ - clean_days_ + 1, gram.n());
+        own_rows_ = Strips<double>(window_ - clean_days_ + step, gram.n());
     }
     own_days_ = window_ - clean_days_;
 }
@@ -164,35 +164,31 @@ std::pair<double, double> Moments::window_weights() const {
 }
 
 double Moments::fourth_moment(const double* scales) const {
-    constexpr Index together = 4;
-    double total = 0;
-    // Rows with `roots` are still to be moved to the window's mean.
-    const auto add_days = [&](Operand<double> rows, Index days, const double* roots) {
-        for (Index first = 0; first < days; first += together) {
-            std::array<V, together> squares, root;
-            std::array<const double*, together> day;
-            unroll<together>([&](Index t) {
-                const Index own = std::min(first + t, days - 1);
-                squares[t] = V(0), day[t] = rows.at(own, 0), root[t] = V(roots ? roots[own] : 0);
-            });
+    V total(0);
+    // It reads whole tiles of days. The clean ones are still to be moved to the window's mean.
+    const auto add_days = [&](Operand<double> rows, Index days, const double* roots, bool to_move) {
+        for (Index first = 0; first < days; first += step) {
+            Tile<double> squares;
+            unroll<step>([&](Index t) { squares[t] = V(0); });
             for (Index j = 0; j < gram.width(); j += step) {
-                const V shift = load(&shifts_[j]), scale = load(scales + j);
-                unroll<together>([&](Index t) {
-                    const V deviation = fnma(root[t], shift, load(day[t])) * scale;
-                    const V counted = select(scale > 0.0, deviation, V(0));
-                    day[t] += rows.strip_step;
+                const V scale = load(scales + j), shift = to_move ? load(&shifts_[j]) : V(0);
+                const double *tile = rows.at(first, j), *root = roots + first;
+                unroll<step>([&](Index t) {
+                    const V deviation = fnma(V(root[t]), shift, load(tile + t * step));
+                    const V counted = select(scale > 0.0, deviation * scale, V(0));
                     squares[t] = fma(counted, counted, squares[t]);
                 });
             }
-            unroll<together>([&](Index t) {
-                const double square = reduce_add(squares[t]);
-                if (first + t < days) total += square * square;
-            });
+            transpose<double>(squares);
+            V lengths = squares[0];
+            unroll<step - 1>([&](Index lane) { lengths += squares[lane + 1]; });
+            lengths = select(lane_numbers<double>() < double(days - first), lengths, V(0));
+            total = fma(lengths, lengths, total);
         }
     };
-    add_days(rows_.operand().from_row(reach_), clean_days_, &roots_[reach_]);
-    add_days(own_rows_.operand(), own_days_, nullptr);
-    return total;
+    add_days(rows_.operand().from_row(reach_), clean_days_, &roots_[reach_], true);
+    add_days(own_rows_.operand(), own_days_, day_roots_.data(), false);
+    return reduce_add(total);
 }
 
 }  // namespace corrfast

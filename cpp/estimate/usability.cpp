@@ -84,9 +84,9 @@ public:
         const Index days = panel_.days;
         const double* values = panel_.series(asset);
         find_long_gaps(values);
-        find_halts(values);
         missing_.set(values, has_missing_ ? days : 0, [](auto on) { return isnan(on(0)); });
         zeros_.set(values, days, [](auto on) { return on(0) == 0.0; });
+        find_halts(values);
         if (rules_.must_vary) {
             moves_.set(values, days,
                        [](auto on) { return abs(on(1) - on(0)) > constant_within * abs(on(1)); });
@@ -124,7 +124,7 @@ private:
     // The windows whose last returns are all zero. A missing return neither counts nor interrupts.
     void find_halts(const double* values) {
         halts_.clear();
-        if (rules_.zero_share >= 1) return;
+        if (rules_.zero_share >= 1 || zeros_.count(0, panel_.days) < last_returns) return;
         // Any such run covers one of these days.
         for (Index probe = last_returns - 1; probe < panel_.days; probe += last_returns) {
             if (std::abs(values[probe]) > 0) continue;

@@ -173,7 +173,7 @@ def test_absent_assets_are_named(capsys):
     table = markets.changing_universe()
     cf.rolling_correlations(table, 100, "quarter")
     assert capsys.readouterr().err == (
-        "In 5 of 7 windows, assets are absent (NaN) for too many missing returns (S0, S4); "
+        "In 5 of 7 windows, assets are absent (NaN) for missing returns (S0, S4); "
         "stale prices (S2).\n"
     )
     cf.rolling_covariances(table, 100, quiet=True)

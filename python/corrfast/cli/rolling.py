@@ -46,6 +46,7 @@ def rolling(
         if path is not None:
             check_output(path, suffixes, prices)
     history = reading.read(prices, workers)
+    tell(history.notes)
     spacing: Any = int(step) if step.lstrip("-").isdecimal() else step
     stack: Any = cf.rolling_correlations(
         history.returns,
@@ -59,7 +60,6 @@ def rolling(
     )
     facts = cf.facts(stack, workers=workers)
     facts.insert(0, "assets", np.isfinite(stack.values.diagonal(0, 1, 2)).sum(1))
-    tell(history.notes)
     if output is not None:
         save_table(output, [facts.reset_index()])
     if html is not None:

@@ -100,7 +100,7 @@ def _absence_notes(returns: Returns, found: Array, estimate: Estimate) -> list[s
     def having(verdict: int) -> str:
         return examples(returns.names_of(np.flatnonzero((found == verdict).any(0))))
 
-    causes = {"too many missing returns": INCOMPLETE, "stale prices": STALE}
+    causes = {"missing returns": INCOMPLETE, "stale prices": STALE}
     notes = []
     if estimate == "correlation":
         causes["no variance"] = PEGGED

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.image import AxesImage
 from matplotlib.ticker import MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
@@ -223,6 +224,10 @@ def plot_facts(ax: Axes, facts: pd.DataFrame, feature: str = "mean") -> None:
         color=BLUE,
         linewidth=1.3,
     )
+    if isinstance(locator := ax.xaxis.get_major_locator(), AutoDateLocator):
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
+    if (facts[feature].dropna() % 1 == 0).all():
+        ax.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     name = PLAIN_NAMES.get(feature, feature)
     ax.set_title(name[:1].upper() + name[1:])
 

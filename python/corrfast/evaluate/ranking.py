@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from corrfast.evaluate.comparison import Comparison
+from corrfast.evaluate.scorecard import caveats_of
 from corrfast.report.page import Report
 
 
@@ -48,5 +49,5 @@ class Ranking(Report):
         return ranking_page(self.comparisons)
 
     def __repr__(self) -> str:
-        notes = dict.fromkeys(note for one in self.comparisons.values() for note in one.caveats)
+        notes = caveats_of(self.comparisons)
         return "\n".join([self.scores.to_string(float_format="{:.3f}".format), *notes])

@@ -7,7 +7,7 @@ import numpy as np
 
 from corrfast.evaluate.comparison_page import SCORE_NAMES, range_text
 from corrfast.evaluate.diagnoses import diagnoses
-from corrfast.evaluate.scorecard import Scorecard
+from corrfast.evaluate.scorecard import Scorecard, caveats_of
 from corrfast.evaluate.verdicts import PLAIN_NAMES, STYLIZED_FACTS, TONES
 from corrfast.report.page import Badge, Section, Table, render_page
 from corrfast.report.style import BLUE, CYCLE, render
@@ -18,10 +18,9 @@ _SHOWN = (("mean", "eigen_second", "eigen_q5"), ("perron_std", "mst_leaf_share",
 def ranking_page(cards: Mapping[str, Scorecard]) -> str:
     """The cards are in order of rank."""
     name, best = next(iter(cards.items()))
-    notes = dict.fromkeys(note for card in cards.values() for note in card.caveats)
     return render_page(
         f"Generators against {best.real.name or 'real matrices'}",
-        " ".join([f"{best.size:,} matrices of {best.real.n} assets a side.", *notes]),
+        " ".join([f"{best.size:,} matrices of {best.real.n} assets a side.", *caveats_of(cards)]),
         Badge(f"{name} ranks first. {best.headline.text}", best.headline.tone),
         [_scores(cards), _verdicts(cards), _first_fixes(cards), _distributions(cards)],
     )
@@ -90,9 +89,7 @@ def _distributions(cards: Mapping[str, Scorecard]) -> Section:
                     lines += ax.plot(
                         card.generated.sample[feature].quantile(shares), shares, color=colour
                     )
-                ax.set(
-                    xlabel=PLAIN_NAMES[feature], xscale="log" if feature == "leverage" else "linear"
-                )
+                ax.set_xlabel(PLAIN_NAMES[feature])
             axes[0].set_ylabel("share of matrices below")
             names = ["real", *(name[:30] for name in cards)][: len(lines)]
             legend = axes[0].figure.legend(

@@ -1,5 +1,6 @@
 """The numbers of a comparison, from which its tables, figures and page are made."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -126,3 +127,15 @@ class Scorecard:
             return f"  {name:<14}{self.scores[name]:7.3f}   real against real: {floor}"
 
         return "\n".join([self.headline.text, *map(row, self.scores), *self.caveats])
+
+
+def caveats_of(cards: Mapping[str, Scorecard]) -> list[str]:
+    """Each once, with the generators that it concerns unless those are all."""
+    owners: dict[str, list[str]] = {}
+    for name, card in cards.items():
+        for note in card.caveats:
+            owners.setdefault(note, []).append(str(name))
+    return [
+        note if len(names) == len(cards) else f"For {', '.join(names)}: {note}"
+        for note, names in owners.items()
+    ]
