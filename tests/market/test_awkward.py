@@ -160,9 +160,11 @@ def test_one_bad_file_of_a_folder_is_a_finding(tmp_path, capsys):
         PRICES[name].to_csv(tmp_path / f"{name}.csv")
     (tmp_path / "S3.xlsx").write_bytes(b"half a download")
     (tmp_path / "S4.csv.gz").write_bytes(gzip.compress(PRICES.to_csv().encode())[:-50])
+    (tmp_path / "S5.csv").write_text("<html>Too many requests</html>")
+    (tmp_path / "S6.csv").write_text("date,close\n2020-01-02,5\n2020-01-02,6\n")
     assert_returns_of(cf.read_returns(tmp_path), PRICES)
-    assert "Could not read 2 bad files (S3.xlsx: it cannot be read" in capsys.readouterr().err
-    assert list(cf.check_returns(tmp_path)["asset"]) == ["S3", "S4"]
+    assert "Could not read 4 bad files (S3.xlsx: it cannot be read" in capsys.readouterr().err
+    assert list(cf.check_returns(tmp_path)["asset"]) == ["S3", "S4", "S5", "S6"]
 
 
 def test_archives(tmp_path):

@@ -23,11 +23,6 @@ def stamped(series, zone, written_in, hour=0):
 @pytest.mark.parametrize("zone", MIDNIGHTS)
 @pytest.mark.parametrize("written_in", ["UTC", "America/New_York", None])
 def test_midnights_written_in_another_zone(zone, written_in, tmp_path):
-    if (zone, written_in) in (
-        ("Australia/Sydney", "America/New_York"),
-        ("Pacific/Auckland", "America/New_York"),
-    ):
-        written_in = "Europe/Lisbon"
     both = [
         stamped(PRICES["S0"], "America/New_York", written_in),
         stamped(PRICES["S1"], zone, written_in),

@@ -97,7 +97,7 @@ def test_a_folder_with_a_file_per_ticker(form, suffix, tmp_path, capsys):
     (tmp_path / "README.txt").write_text("Downloaded on Monday, by me.\n")
     (tmp_path / f"~$NA.{suffix}").write_text("locked")
     check(tmp_path)
-    assert "1 file without dated rows (README.txt)" in capsys.readouterr().err
+    assert "README.txt, which has no dated rows" in capsys.readouterr().err
 
 
 def test_the_files_of_a_folder_settle_the_day_for_each_other(tmp_path):

@@ -104,6 +104,8 @@ def test_what_is_saved_reads_back(names, suffix, absent, tmp_path):
         (",A,A\nA,1,0.5\nA,0.5,1", "'A' is given twice"),
         (",A,B\nA,1,high\nB,0.5,1", "A and B is 'high'"),
         ("1,0.5\n0.5,1\n0.2,0.3", "3 rows and 2 columns"),
+        (",A,B\nA,1,0.5\nB,0.5,1\nC,0.2,0.3", "not one square matrix"),
+        (",A,B,C\nA,1,0.5,0.2\nB,0.5,1,0.3", "not one square matrix"),
         ("just words", "no numbers"),
         ("", "empty"),
     ],
@@ -113,6 +115,24 @@ def test_refusals(text, message, tmp_path):
     for call in (cf.read_matrix, cf.facts):
         with pytest.raises(ValueError, match=f"a.csv: .*{message}"):
             call(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",A,B,Remarks\nA,1,0.5,checked\nB,0.5,1,",
+        "A,B,\n0.5,1,B\n1,0.5,A",
+        ",A,B\n,-,-\na,1,0.5\nb,0.5,1\nObservations,252",
+        "No,Name,A,B\n1,A,1,0.5\n2,B,0.5,1",
+        ",A,B\nA,1,0.5\nB,0.5,1\n\nP-values\n,A,B\nA,0,0.01\nB,0.01,0",
+    ],
+)
+def test_what_stands_around_the_matrix(text, tmp_path):
+    (tmp_path / "a.csv").write_text(text)
+    assert cf.read_matrix(tmp_path / "a.csv").to_dict() == {
+        "A": {"A": 1, "B": 0.5},
+        "B": {"A": 0.5, "B": 1},
+    }
 
 
 def test_several_sheets(tmp_path):

@@ -12,14 +12,16 @@ _PERIODS = {"daily": "day", "weekly": "week", "monthly": "month"}
 _LONGER = ("day", "week", "fortnight", "month", "quarter", "year")
 
 
+def has_weekends(dates: pd.DatetimeIndex) -> bool:
+    return row_noun(dates) == "day" and bool((dates.day_of_week >= _SATURDAY).any())
+
+
 def rest_days(steps: Array, known: Array, dates: pd.DatetimeIndex) -> tuple[Array, Array]:
     """The rows on which no market was open, and the weekends that only some assets trade through.
 
     A market rests on a day of the week if its prices are then missing, or filled forward.
     """
     weekdays, none = dates.day_of_week.to_numpy(), np.zeros(len(dates), bool)
-    if row_noun(dates) != "day" or not (weekdays >= _SATURDAY).any():
-        return none, none
     moves, is_listed = np.abs(steps) > 0, listed(known)
     is_listed[np.arange(len(known)), known.argmax(1)] = False  # a first price cannot move
 

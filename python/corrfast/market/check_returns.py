@@ -22,7 +22,7 @@ def check_returns(source: object, **options: Any) -> pd.DataFrame:
     Parameters
     ----------
     source : path, or pandas, polars or Arrow table
-    **options
+    **options : optional
         The keywords of `read_returns`.
 
     Returns

@@ -13,9 +13,11 @@ from corrfast.engine.arguments import Array
 
 _SAMPLE = 200_000
 _EARLIEST_MIDNIGHT = 10 * 60  # minutes into the day before, in UTC
+_NEVER = 24 * 60
 _MONDAY_TO_FRIDAY = (0, 1, 2, 3, 4)
 # In these zones, markets really trade from Sunday to Thursday.
 _MIDDLE_EAST = re.compile(r".*\+0[2-4]:?00")
+_WEST_OF_UTC = re.compile(r".*:.*-\d\d:?\d\d")
 _WITHOUT_ZONE = re.compile(r"[^:]*:[\d:.]*( ?[AP]M)?")
 
 
@@ -30,11 +32,14 @@ def trading_days(
     if not _is_daily(assets[some], stamps[rows[some]]):
         return None
     days = stamps.astype("M8[D]")
-    is_local = np.array([bool(_MIDDLE_EAST.fullmatch(text)) for text in written])
+    # The time of day from which an asset's stamp may be the next midnight of another zone.
+    earliest = np.full(len(written), _EARLIEST_MIDNIGHT)
+    earliest[[bool(_WEST_OF_UTC.fullmatch(text)) for text in written]] = 1
+    earliest[[bool(_MIDDLE_EAST.fullmatch(text)) for text in written]] = _NEVER
     # One time for all, with no zone, is the exchange's own close unless it is late at night.
-    if len(clocks := np.unique(stamps - days)) == 1 and clocks[0] < np.timedelta64(20, "h"):
-        is_local |= bool(_WITHOUT_ZONE.fullmatch(written[0]))
-    shifts = _day_shifts(assets, stamps[rows], known, is_local)
+    if len(np.unique(stamps - days)) == 1 and _WITHOUT_ZONE.fullmatch(written[0]):
+        earliest[:] = 20 * 60
+    shifts = _day_shifts(assets, stamps[rows], known, earliest)
     rows, distinct = pd.factorize(days.view(np.int64)[rows] + shifts, sort=True)
     moved = np.unique(assets[known & (shifts != 0)]).tolist()
     return np.asarray(distinct).view("M8[D]").astype(stamps.dtype), rows, moved
@@ -46,21 +51,18 @@ def _is_daily(assets: Array, stamps: Array) -> bool:
     return bool(cells.assign(stamp=cells["stamp"].dt.floor("D")).duplicated().mean() <= 0.1)
 
 
-def _day_shifts(assets: Array, stamps: Array, known: Array, is_local: Array) -> Array:
-    """The days to add to the date of each cell's stamp.
-
-    Only `known` cells are evidence. The stamps of assets that are flagged `is_local` stay.
-    """
+def _day_shifts(assets: Array, stamps: Array, known: Array, earliest: Array) -> Array:
+    """The days to add to the date of each cell's stamp. Only `known` cells are evidence."""
     days = stamps.astype("M8[D]")
     minutes = (stamps - days) / np.timedelta64(1, "m")
     days = days.view(np.int64)
     weekdays = (days + 3) % 7
-    late = (minutes >= _EARLIEST_MIDNIGHT) & (minutes % 30 == 0) & ~is_local[assets]
+    late = (minutes >= earliest[assets]) & (minutes % 30 == 0)
     early = (minutes > 0) & (minutes < _EARLIEST_MIDNIGHT)
 
     def share(among: Array, flags: Array) -> Array:
         """For each asset, of its known cells `among`."""
-        hits, all_ = (np.bincount(assets, among & known & f, len(is_local)) for f in (flags, True))
+        hits, all_ = (np.bincount(assets, among & known & f, len(earliest)) for f in (flags, True))
         return hits / np.maximum(all_, 1)
 
     def keep_to(among: Array, week: tuple[int, ...]) -> Array:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from corrfast.market.matrix_cells import NoMatrixError
+from corrfast.market.errors import NoMatrixError, NoTableError
 from corrfast.market.read_matrix import matrix_in
 from corrfast.market.reading.files import price_files, read_panel
-from corrfast.market.reading.options import NoTableError, ReadOptions
+from corrfast.market.reading.options import ReadOptions
 from corrfast.storage.containers import is_container, matrix_files
 from corrfast.storage.formats import TABLES, format_of
 

@@ -30,7 +30,9 @@ class Jumps(NamedTuple):
 
 
 def find_jumps(steps: Array) -> Jumps:
-    asset, row = np.nonzero(np.abs(steps) > _SMALLEST)
+    asset, row = np.divmod(
+        np.flatnonzero((steps > _SMALLEST) | (steps < -_SMALLEST)), steps.shape[1]
+    )
     rows = row[:, None] + np.arange(-_NEARBY, _NEARBY + 1)
     inside = (rows >= 0) & (rows < steps.shape[1])
     around = np.where(inside, steps[asset[:, None], np.where(inside, rows, 0)], np.nan)

@@ -15,7 +15,8 @@ def steps_of(levels: Array) -> Array:
 
     The shape stays, and the first row is NaN.
     """
-    steps = np.full_like(levels, np.nan)
+    steps = np.empty_like(levels)
+    steps[:, 0] = np.nan
     np.subtract(levels[:, 1:], levels[:, :-1], out=steps[:, 1:])
     known = ~np.isnan(levels)
     for asset in np.flatnonzero(~known.all(1)):

@@ -1,5 +1,6 @@
 """Where one matrix and its names lie among the cells of a text file or a worksheet."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,16 +8,13 @@ import pyarrow as pa
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.wording import examples
+from corrfast.market.errors import NoMatrixError
 from corrfast.market.reading.cells import PADDING, TEXT, matches
 from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.headings import asset_name
 from corrfast.market.reading.numbers import ANY_NUMBER, is_missing, is_number
 
 _TITLE_ROWS, _LABEL_COLUMNS = 30, 4
-
-
-class NoMatrixError(ValueError):
-    """Nothing in it is square, so it may hold something else."""
 
 
 class MatrixCells(NamedTuple):
@@ -32,38 +30,59 @@ def matrix_cells(grid: Grid) -> MatrixCells:
     if not cells.size:
         raise NoMatrixError("it is empty")
     found = _named_on_both_sides(cells) or _largest_block(cells)
-    if found.names and len(set(found.names)) < len(found.names):
-        twice = next(name for name in found.names if found.names.count(name) > 1)
+    for twice in (name for name, count in Counter(found.names or []).items() if count > 1):
         raise ValueError(f"the name {twice!r} is given twice")
     return found
 
 
 def _named_on_both_sides(cells: Array) -> MatrixCells | None:
     """A row of names with the same names in a column below it. Those may be numbers, as 7203."""
-    for top, row in enumerate(cells[:_TITLE_ROWS]):
-        for left in range(min(_LABEL_COLUMNS, len(row) - 1)):
+    width, head = cells.shape[1], cells[:_TITLE_ROWS]
+    first_numbers = next(
+        (i for i, row in enumerate(head) if sum(map(is_number, row)) > 1), len(head)
+    )
+    for side in sorted({*range(min(_LABEL_COLUMNS, width)), width - 1}):
+        keys = [_key(text) for text in cells[:, side]]
+        for top, row in enumerate(head[: first_numbers + 1]):
+            headers = []
             # R leaves out the corner, so that its names start one cell early.
-            for start in (left + 1, left):
-                names = [asset_name(name) for name in row[start:] if name]
-                below = [asset_name(name) for name in cells[top + 1 : top + 1 + len(names), left]]
-                # A bare matrix has the same first row and column too, but a number in its corner.
-                is_bare = start > left and row[left] and not any(map(_is_word, row[left:]))
-                if len(names) > 1 and sorted(names) == sorted(below) and not is_bare:
-                    body = cells[top + 1 : top + 1 + len(names), left + 1 :]
-                    if start > left:
-                        body = body[:, row[start:] != ""]
-                    if body.shape[1] >= len(names):
-                        return _aligned(body[:, : len(names)], names, below)
+            if side == 0 and row[0] and not row[-1] and _key(row[0]) in keys[top + 1 :]:
+                headers.append(["", *row[:-1]])
+            # A bare matrix has the same first row and column too, but a number in its corner.
+            if not row[side] or (any(map(_is_word, row)) and not is_number(row[side])):
+                headers.append([*row[:side], "", *row[side + 1 :]])
+            for header in headers:
+                if found := _matched(cells[top + 1 :], header, keys[top + 1 :], side):
+                    return found
     return None
+
+
+def _matched(rows: Array, header: list[str], keys: list[str], side: int) -> MatrixCells | None:
+    """Rows and columns without a partner may hold remarks and units, but no asset's numbers."""
+    shared = set(map(_key, header)).intersection(keys) - {""}
+    columns = [i for i, name in enumerate(header) if _key(name) in shared]
+    own = [i for i, key in enumerate(keys) if key in shared][: len(columns)]
+    if len(shared) < max(2, len(columns)) or sorted(keys[i] for i in own) != sorted(
+        _key(header[i]) for i in columns
+    ):
+        return None
+    # Row numbers may stand before the names, and another table after a row of words.
+    beside = [i for i in range(min(side, columns[0]), rows.shape[1]) if i != side]
+    extra = rows[np.ix_(own, np.setdiff1d(beside, columns))].ravel()
+    next_rows = np.delete(rows[: own[-1] + 2, columns], own, axis=0)
+    if any(map(is_number, extra)) or any(sum(map(is_number, row)) > 1 for row in next_rows):
+        return None
+    places = {keys[i]: i for i in own}
+    body = rows[np.ix_([places[_key(header[i])] for i in columns], columns)]
+    return MatrixCells(body, [asset_name(header[i]) for i in columns])
+
+
+def _key(name: str) -> str:
+    return asset_name(name).casefold()
 
 
 def _is_word(text: str) -> bool:
     return not (is_number(text) or is_missing(text))
-
-
-def _aligned(body: Array, names: list[str], row_names: list[str]) -> MatrixCells:
-    places = {name: row for row, name in enumerate(row_names)}
-    return MatrixCells(body[[places[name] for name in names]], names)
 
 
 def _largest_block(cells: Array) -> MatrixCells:
@@ -105,4 +124,7 @@ def _largest_block(cells: Array) -> MatrixCells:
     if len(named) > 1 and sorted(named[0]) != sorted(named[1]):
         odd = sorted(set(named[0]) ^ set(named[1]))
         raise ValueError(f"its rows and its columns have different names ({examples(odd)})")
-    return _aligned(body, named[0], named[-1]) if named else MatrixCells(body, None)
+    if not named:
+        return MatrixCells(body, None)
+    places = {name: row for row, name in enumerate(named[-1])}
+    return MatrixCells(body[[places[name] for name in named[0]]], named[0])

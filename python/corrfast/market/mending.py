@@ -20,8 +20,8 @@ def mend(
     names: Sequence[str],
     splits: str | None,
     adjusted: Array,
-) -> list[Finding]:
-    """Changes `levels` in place. `adjusted` flags the assets whose heading says that they are."""
+) -> tuple[Array, list[Finding]]:
+    """Changes `levels` in place, and gives their steps. `adjusted` flags assets said to be so."""
     steps = steps_of(levels)
     jumps, findings = find_jumps(steps), list[Finding]()
     rows_are_days = row_noun(dates) in ("day", "row")
@@ -40,7 +40,8 @@ def mend(
         if len(spikes.row):
             record(spikes, "spike", True)
             levels[spikes.asset, spikes.row] = np.nan
-            jumps = find_jumps(steps_of(levels))
+            steps = steps_of(levels)
+            jumps = find_jumps(steps)
 
     moves = split_moves(jumps)
     is_split = ~np.isnan(moves) & (splits != "keep")
@@ -54,8 +55,9 @@ def mend(
         *(a[is_split] for a in (jumps.asset, jumps.row, moves)), strict=True
     ):
         levels[asset, row:] -= move
+        steps[asset, row] -= move
 
     size = np.abs(jumps.move)
     suspect = ~is_split & (~np.isnan(moves) | ((size > SMALLEST_JUMP) & ~(size < 8 * jumps.noise)))
     record(jumps.only(suspect), "jump", False, moves[suspect])
-    return findings
+    return steps, findings

@@ -1,5 +1,6 @@
 """From a file or a table to returns: the one path on which a number may change."""
 
+import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,12 +8,19 @@ import pandas as pd
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.wording import counted, examples, when
-from corrfast.market.calendars import closing_levels, common_days, period_ends, rest_days
+from corrfast.market.calendars import (
+    closing_levels,
+    common_days,
+    has_weekends,
+    period_ends,
+    rest_days,
+)
+from corrfast.market.errors import naming
 from corrfast.market.findings import Finding, made_missing, summaries
 from corrfast.market.levels import levels_of, listed, steps_of, with_bases_first
 from corrfast.market.mending import mend
 from corrfast.market.notes import row_noun
-from corrfast.market.reading.files import label_of, naming, read_panel
+from corrfast.market.reading.files import read_panel
 from corrfast.market.reading.options import ReadOptions
 from corrfast.market.reading.panel import Panel
 from corrfast.market.values import settle_values
@@ -37,7 +45,7 @@ def read_with_notes(
 
 def read(source: object, log: bool | None, options: ReadOptions) -> Reading:
     panel = read_panel(source, options)
-    with naming(label_of(source)):
+    with naming(source if isinstance(source, str | os.PathLike) else panel.name):
         kind = settle_values(panel, options)
         if kind == "returns" and log is not None:
             kind = "simple returns"
@@ -63,7 +71,7 @@ def _returns_of(panel: Panel, kind: str, log: bool | None, options: ReadOptions)
     if not kept.all():
         levels, dates = levels[:, kept], dates[kept]
     splits = "keep" if log is None else options.splits
-    jumps = mend(levels, dates, list(panel.table.columns), splits, panel.adjusted)
+    steps, jumps = mend(levels, dates, list(panel.table.columns), splits, panel.adjusted)
     panel.findings += jumps
 
     rows = np.arange(len(dates))
@@ -88,7 +96,7 @@ def _returns_of(panel: Panel, kind: str, log: bool | None, options: ReadOptions)
     ):
         values = _converted(panel.table.to_numpy().T[:, kept[1:]], kind, log)
     else:
-        values = steps_of(levels)[:, 1:]
+        values = (steps_of(levels) if options.freq or options.calendar else steps)[:, 1:]
         values = values if log else np.expm1(values)
     return pd.DataFrame(values.T, index=dates[rows[1:]], copy=False)
 
@@ -118,7 +126,7 @@ def _trading_rows(
     levels: Array, dates: pd.DatetimeIndex, kind: str, calendar: str | None, left_out: list[str]
 ) -> Array:
     kept = np.ones(len(dates), bool)
-    if calendar == "all" or not (dates.day_of_week >= 5).any():
+    if calendar == "all" or not has_weekends(dates):
         return kept
     closed, weekends = rest_days(steps_of(levels), ~np.isnan(levels), dates)
     if kind == "returns":  # of an unknown kind, so a weekend's moves cannot be added to Monday's

@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.wording import clipped, examples
-from corrfast.market.matrix_cells import MatrixCells, NoMatrixError, matrix_cells
+from corrfast.market.errors import NoMatrixError, naming
+from corrfast.market.matrix_cells import MatrixCells, matrix_cells
 from corrfast.market.reading.cells import TEXT
-from corrfast.market.reading.files import naming
 from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.numbers import decimal_mark, parse_numbers
 from corrfast.market.reading.options import ReadOptions

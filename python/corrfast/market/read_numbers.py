@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.wording import when
+from corrfast.market.errors import naming
 from corrfast.market.notes import tell
-from corrfast.market.reading.files import naming, read_panel
+from corrfast.market.reading.files import read_panel
 from corrfast.market.reading.options import ReadOptions
 
 

@@ -13,7 +13,7 @@ def bytes_of(file: Path | zipfile.Path) -> bytes:
     """Unpacked by pieces, since a packed file does not say truly how large it will be."""
     size = file.stat().st_size if isinstance(file, Path) else 0
     codec, pieces, total = COMPRESSIONS.get(PurePath(file.name).suffix.lower()), list[bytes](), 0
-    with file.open("rb") as raw, pa.input_stream(raw, codec) as stream:
+    with file.open("rb") as raw, pa.input_stream(raw, codec) if codec else raw as stream:
         while True:
             limits.check_limit(max(size, total), limits.MAX_TEXT_BYTES, "bytes")
             limits.check_memory(8 * max(size, total), "reading it", "save less of it, as Parquet")

@@ -1,24 +1,20 @@
 """The table of values in a file of any format, in a folder or archive of files, or in memory."""
 
-import csv
 import os
 import zipfile
-import zlib
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePath
 
 import pandas as pd
-import pyarrow as pa
 
 from corrfast.engine.arguments import thread_count
 from corrfast.engine.tables import as_frame
-from corrfast.engine.wording import counted, examples
+from corrfast.engine.wording import examples
+from corrfast.market.errors import UNREADABLE, NoTableError, naming
 from corrfast.market.findings import Finding
 from corrfast.market.reading.frames import frame_of_file, table_of_frame
 from corrfast.market.reading.layouts import tables_of_grid
-from corrfast.market.reading.options import NoTableError, ReadOptions
+from corrfast.market.reading.options import ReadOptions
 from corrfast.market.reading.panel import Panel, panel_of
 from corrfast.market.reading.quotes import Quotes, quotes_of
 from corrfast.market.reading.table import Table
@@ -37,22 +33,6 @@ from corrfast.storage.tables import is_result_table
 from corrfast.storage.unpacking import bytes_of
 
 File = Path | zipfile.Path
-_UNREADABLE = (ValueError, csv.Error, pa.ArrowException, zipfile.BadZipFile, zlib.error)
-
-
-def label_of(source: object) -> str:
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else "the table"
-
-
-@contextmanager
-def naming(label: object) -> Iterator[None]:
-    try:
-        yield
-    except MemoryError as error:
-        raise MemoryError(f"{label}: {error}") from None
-    except _UNREADABLE as error:
-        kind = NoTableError if isinstance(error, NoTableError) else ValueError
-        raise kind(f"{label}: {error}") from None
 
 
 def price_files(folder: Path) -> list[Path]:
@@ -61,7 +41,10 @@ def price_files(folder: Path) -> list[Path]:
 
 def read_panel(source: object, options: ReadOptions) -> Panel:
     if isinstance(source, str | os.PathLike):
-        return _panel_of_path(Path(source), options)
+        with naming(source):
+            panel = _panel_of_path(Path(source), options)
+        panel.name = Path(source).absolute().name
+        return panel
     frame = (
         source.to_frame(source.name or "asset")
         if isinstance(source, pd.Series)
@@ -78,46 +61,49 @@ def read_panel(source: object, options: ReadOptions) -> Panel:
 
 def _panel_of_path(path: Path, options: ReadOptions) -> Panel:
     path.stat()
-    with naming(path), ExitStack() as stack:
-        files: list[File] = [path]
-        if path.is_dir():
-            files = [*price_files(path)]
-        elif path.suffix.lower() == ".zip":
-            archive = stack.enter_context(zipfile.ZipFile(path))
-            members = [zipfile.Path(archive, name) for name in archive.namelist()]
-            files = [*(table_files(members) or members[:1])]
-        alone = len(files) == 1 and not path.is_dir()
+    if path.is_dir():
+        return _panel_of_files([*price_files(path)], options)
+    if path.suffix.lower() != ".zip":
+        return panel_of(_quotes_in(path, options, True), options.dayfirst)
+    with zipfile.ZipFile(path) as archive:
+        members = [zipfile.Path(archive, name) for name in archive.namelist()]
+        if len(files := table_files(members) or members[:1]) == 1:
+            return panel_of(_quotes_in(files[0], options, True), options.dayfirst)
+        return _panel_of_files([*files], options)
 
-        def read(file: File) -> list[Quotes] | Exception:
-            try:
-                return _quotes_in(file, options, alone)
-            except (OSError, *_UNREADABLE) as error:
-                return error
 
-        with ThreadPoolExecutor(thread_count(options.workers)) as pool:
-            found = [_quotes_in(files[0], options, True)] if alone else list(pool.map(read, files))
-        parts = [part for some in found if isinstance(some, list) for part in some]
-        undated = [f.name for f, e in zip(files, found, strict=True) if isinstance(e, NoTableError)]
-        problems = {
-            file: f"{file.name}: {error}"
-            for file, error in zip(files, found, strict=True)
-            if isinstance(error, Exception) and not isinstance(error, NoTableError)
-        }
-        if len(problems) > len(
-            parts
-        ):  # then the fault is of their kind, and the cause must be seen
-            raise ValueError(next(iter(problems.values())))
-        if not parts:
-            raise ValueError("it holds no CSV, Excel or Parquet file with dated rows")
+def _panel_of_files(files: list[File], options: ReadOptions, singly: bool = False) -> Panel:
+    """A few bad files are findings. `singly` looks for faults in each file's own dates too."""
+
+    def read(file: File) -> list[Quotes] | Exception:
+        try:
+            parts = _quotes_in(file, options, False)
+            if singly:
+                panel_of(parts, options.dayfirst)
+            return parts
+        except (OSError, *UNREADABLE) as error:
+            return error
+
+    with ThreadPoolExecutor(thread_count(options.workers)) as pool:
+        found = dict(zip(files, pool.map(read, files), strict=True))
+    parts = [part for some in found.values() if isinstance(some, list) for part in some]
+    errors = {file: error for file, error in found.items() if isinstance(error, Exception)}
+    faults = [f"{f.name}: {e}" for f, e in errors.items() if not isinstance(e, NoTableError)]
+    if not parts or len(faults) > len(parts):
+        raise ValueError([*faults, "it holds no CSV, Excel or Parquet file with dated rows"][0])
+    try:
         panel = panel_of(parts, options.dayfirst)
-    panel.name = path.absolute().name
-    panel.findings += [
-        Finding(_stem(f), None, "bad file", False, why) for f, why in problems.items()
-    ]
-    if undated:
-        panel.left_out.insert(
-            0, f"{counted(len(undated), 'file')} without dated rows ({examples(undated)})"
-        )
+    except ValueError:
+        if singly:
+            raise
+        return _panel_of_files(files, options, True)
+    for file, error in errors.items():
+        if isinstance(error, NoTableError) and format_of(file.name) == ".txt":
+            panel.left_out.insert(0, f"{file.name}, which has no dated rows")
+        else:
+            panel.findings += [
+                Finding(_stem(file), None, "bad file", False, f"{file.name}: {error}")
+            ]
     return panel
 
 

@@ -7,11 +7,11 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import feather, parquet
 
+from corrfast.market.errors import NoTableError
 from corrfast.market.findings import Finding
 from corrfast.market.reading.cells import TEXT, Labels, are_strays, matches
 from corrfast.market.reading.dates import date_pattern
 from corrfast.market.reading.headings import DATE_RANKS, key
-from corrfast.market.reading.options import NoTableError
 from corrfast.market.reading.table import HEAD_ROWS, NO_DATES, Table
 from corrfast.storage import limits
 

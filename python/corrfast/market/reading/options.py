@@ -37,7 +37,3 @@ class ReadOptions:
                 choice(name, getattr(self, name), choices)
         if self.separator is not None and len(self.separator.encode()) != 1:
             raise ValueError(f"separator must be one character, not {self.separator!r}")
-
-
-class NoTableError(ValueError):
-    """The file or sheet holds no dated rows, so a folder or workbook can do without it."""

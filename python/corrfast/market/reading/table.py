@@ -9,13 +9,13 @@ import pyarrow as pa
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.wording import clipped, counted, examples
+from corrfast.market.errors import NoTableError
 from corrfast.market.findings import Finding
 from corrfast.market.reading.cells import Labels, are_strays, matches
 from corrfast.market.reading.dates import date_pattern
 from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.headings import DATE_RANKS, TICKER_RANKS, key
 from corrfast.market.reading.numbers import is_missing, is_number
-from corrfast.market.reading.options import NoTableError
 
 HEAD_ROWS = 80
 _LEADING_COLUMNS = 4

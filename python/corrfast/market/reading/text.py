@@ -10,9 +10,10 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
+from corrfast.market.errors import NoTableError
 from corrfast.market.reading.cells import TEXT
 from corrfast.market.reading.grid import Grid
-from corrfast.market.reading.options import NoTableError, ReadOptions
+from corrfast.market.reading.options import ReadOptions
 from corrfast.storage import limits
 
 _SEPARATORS = ";\t|,"  # the likeliest first, where a line has several
@@ -26,8 +27,8 @@ def text_of(data: bytes, encoding: str | None) -> str:
     import chardet
 
     # Numbers and tickers would drown the few words that show the language.
-    words = dict.fromkeys(data.translate(_TO_SPACES, b"0123456789.-").split())
-    sample = b" ".join(word for word in words if not word.isascii())
+    words = [] if data.isascii() else data.translate(_TO_SPACES, b"0123456789.-").split()
+    sample = b" ".join(word for word in dict.fromkeys(words) if not word.isascii())
     try:
         found = encoding or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
         return data.decode(found or "utf-8").removeprefix("\ufeff")
