@@ -233,3 +233,17 @@ def test_serial_dates_from_1904(tmp_path):
         book.active.append([(day - pd.Timestamp("1904")).days, *row])
     book.save(tmp_path / "a.xlsx")
     assert_returns_of(read(tmp_path / "a.xlsx"), PRICES)
+
+
+def test_other_dates_among_the_fields_start_no_second_table(tmp_path):
+    long = PRICES.stack().rename("close").rename_axis(["date", "ticker"]).to_frame()
+    long.assign(updated="2024-01-01", volume=5).to_csv(tmp_path / "long.csv")
+    assert_returns_of(read(tmp_path / "long.csv"), PRICES)
+    bars = PRICES["S0"].rename("close").rename_axis("open_time").to_frame()
+    bars.assign(close_time=bars.index.shift(23, "h"), volume=5).to_csv(tmp_path / "bars.csv")
+    assert_returns_of(read(tmp_path / "bars.csv"), PRICES[["S0"]])
+
+
+def test_a_few_days_of_oil_are_prices():
+    oil = pd.Series([18.27, -37.63, 10.01, 13.78, 16.5], pd.bdate_range("2020-04-17", periods=5))
+    assert_returns_of(read(oil), oil.where(oil > 0).to_frame())

@@ -405,10 +405,10 @@ def test_joined_headings_say_that_returns_are_logs(suffix, tmp_path):
 
 
 def test_a_missing_code_in_float32(tmp_path):
-    percent = (100 * PRICES.pct_change()[1:]).fillna(-99.99).astype(np.float32)
+    percent = (100 * (PRICES / PRICES.shift() - 1)[1:]).fillna(-99.99).astype(np.float32)
     percent.to_parquet(tmp_path / "returns.parquet")
     read = cf.read_returns(tmp_path / "returns.parquet", log=False, percent=True)
-    assert_allclose(read, PRICES.pct_change()[1:], atol=1e-7)
+    assert_allclose(read, (PRICES / PRICES.shift() - 1)[1:], atol=1e-7)
 
 
 @pytest.mark.parametrize(("hour", "last_hour"), [(0, 14), (20, 20), (7, 7)])

@@ -59,17 +59,16 @@ class PriceOptions:
     column: Annotated[
         str | None, _option(help="The field to read.", default="adjusted close, or close")
     ] = None
-    bars: Annotated[
-        bool,
-        _option(" /--no-bars", help="Columns that look like one bar are assets.", default=False),
-    ] = True
+    no_bars: Annotated[
+        bool, _option("--no-bars", help="Columns that look like one bar are assets.", default=False)
+    ] = False
     sheet: Annotated[str | None, _option(help="The sheet of a workbook.")] = None
     separator: Annotated[str | None, _option(help="The character between cells.")] = None
     encoding: Annotated[str | None, _option(help="Of a text file, such as cp1250.")] = None
 
     def options(self, workers: int | None = None) -> ReadOptions:
         splits = None if self.mend_splits is None else "mend" if self.mend_splits else "keep"
-        given = {**vars(self), "splits": splits, "workers": workers}
+        given = {**vars(self), "splits": splits, "bars": not self.no_bars, "workers": workers}
         return ReadOptions(
             **{field.name: given[field.name] for field in dataclasses.fields(ReadOptions)}
         )

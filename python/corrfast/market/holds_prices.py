@@ -6,8 +6,9 @@ from corrfast.market.errors import NoMatrixError, NoTableError
 from corrfast.market.read_matrix import matrix_in
 from corrfast.market.reading.files import price_files, read_panel
 from corrfast.market.reading.options import ReadOptions
-from corrfast.storage.containers import is_container, matrix_files
+from corrfast.storage.containers import is_container
 from corrfast.storage.formats import TABLES, format_of
+from corrfast.storage.tables import is_result_table
 
 _FILES_ASKED = 7
 
@@ -36,10 +37,11 @@ def holds_matrix(path: Path) -> bool:
         return not _has_dated_rows(path)
 
 
-def files_read_from(folder: Path) -> list[Path]:
-    if not holds_prices(folder):
-        return matrix_files(folder, holds_matrix)
-    return [file for file in price_files(folder) if not holds_matrix(file)]
+def may_be_read(file: Path) -> bool:
+    """Whether a command that is given this file's folder may take the file as input."""
+    if format_of(file.name) in TABLES:
+        return not is_result_table(file)
+    return is_container(file) and not holds_prices(file.parent)
 
 
 def _has_dated_rows(path: Path) -> bool:

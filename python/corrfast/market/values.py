@@ -91,6 +91,8 @@ def _as_fractions(returns: Array, panel: Panel, percent: bool | None) -> Array:
 
 def _kind_of(series: Array, said: set[str], percent: bool) -> str:
     """Prices stay positive and near the last one; returns change sign and size all the time."""
+    if 0 < np.count_nonzero(series < 0) <= 2 and _typical_size(series) > 5:
+        series = np.where(series < 0, np.nan, series)  # as the price of oil was for a day
     days = np.arange(0, series.shape[1] - 1, series.size // _SAMPLE + 1)
     before, after = series[:, days], series[:, days + 1]
     if np.count_nonzero(before * after > 0) < 100:  # a sparse table

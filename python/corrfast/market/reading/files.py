@@ -101,9 +101,8 @@ def _panel_of_files(files: list[File], options: ReadOptions, singly: bool = Fals
         if isinstance(error, NoTableError) and format_of(file.name) == ".txt":
             panel.left_out.insert(0, f"{file.name}, which has no dated rows")
         else:
-            panel.findings += [
-                Finding(_stem(file), None, "bad file", False, f"{file.name}: {error}")
-            ]
+            cause = f"{file.name}: {error}"
+            panel.findings.append(Finding(_stem(file), None, "bad file", False, cause))
     return panel
 
 

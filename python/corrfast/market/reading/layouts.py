@@ -7,7 +7,7 @@ import numpy as np
 from corrfast.market.reading.cells import matches
 from corrfast.market.reading.dates import WRITTEN_DATE, date_pattern
 from corrfast.market.reading.grid import Grid
-from corrfast.market.reading.headings import DATE_RANKS, key
+from corrfast.market.reading.headings import DATE_RANKS, FIELDS, key
 from corrfast.market.reading.numbers import ANY_NUMBER
 from corrfast.market.reading.table import Table, table_of_grid
 
@@ -47,8 +47,11 @@ def _side_by_side(grid: Grid, columns: list[int], first: int) -> list[tuple[str,
         or not first
     ):
         return []
-    headings = [key(text) for text in grid.texts(range(first - 1, first), columns)]
-    if len(set(headings)) > 1 and (stride > 3 or not all(map(_names_dates, headings))):
+    row = [key(text) for text in grid.row(first - 1)]
+    headings = [row[column] for column in columns]
+    # Beside fields, other dates are fields too, such as an expiry or the time of a bar's close.
+    are_pairs = stride <= 3 and FIELDS.isdisjoint(row) and all(map(_names_dates, headings))
+    if len(set(headings)) > 1 and not are_pairs:
         return []
     blocks = []
     for start in columns:
