@@ -68,7 +68,7 @@ def _matched(rows: Array, header: list[str], keys: list[str], side: int) -> Matr
         return None
     # Row numbers may stand before the names, and another table after a row of words.
     beside = [i for i in range(min(side, columns[0]), rows.shape[1]) if i != side]
-    extra = rows[np.ix_(own, np.setdiff1d(beside, columns))].ravel()
+    extra = rows[own][:, np.setdiff1d(beside, columns)].ravel()
     next_rows = np.delete(rows[: own[-1] + 2, columns], own, axis=0)
     if any(map(is_number, extra)) or any(sum(map(is_number, row)) > 1 for row in next_rows):
         return None

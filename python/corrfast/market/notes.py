@@ -24,7 +24,7 @@ def printable(text: str) -> str:
 
 def row_noun(labels: Any) -> str:
     """What a row of a table with this index stands for: a day, a week, a month, or just a row."""
-    dates = np.asarray(labels)
+    dates = np.asarray(getattr(labels, "values", labels))  # `values` drops a time zone
     if dates.dtype.kind != "M" or len(dates) < 2:
         return "row"
     days = np.median(np.abs(np.diff(dates))) / np.timedelta64(1, "D")

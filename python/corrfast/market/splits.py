@@ -29,11 +29,14 @@ def split_moves(jumps: Jumps) -> Array:
     own = jumps.move - jumps.market
     misses = np.abs(own[:, None] - _MOVES)
     large = np.abs(own) > _HALVING
+    allowed = np.where(
+        large, np.clip(4 * jumps.noise, 0.06, 0.2), np.clip(4 * jumps.noise, 0.03, 0.09)
+    )
     likely = (
         jumps.sudden
         & (np.maximum(np.abs(own), np.abs(jumps.move)) > SMALLEST_JUMP)
         & (np.abs(own) > np.where(large, 4, 6) * jumps.noise)
-        & (misses.min(1) < np.clip(4 * jumps.noise, 0.03, np.where(large, 0.2, 0.09)))
+        & (misses.min(1) < allowed)
     )
     # Large ratios lie closer together than a day's noise, so the usual ones have a head start.
     best = (misses + 2 * jumps.noise[:, None] * _IS_RARE).argmin(1)
@@ -47,11 +50,10 @@ def are_evident(jumps: Jumps, returns: int, rows_are_days: bool) -> Array:
     than crashes, most of its splits were adjusted, and only the clear ones may.
     """
     size, miss = np.abs(jumps.move), np.abs(jumps.move[:, None] - _MOVES).min(1)
-    clear = (size > np.maximum(_HALVING, 15 * jumps.noise)) & (jumps.after < 3 * jumps.noise)
+    clear = (size > np.maximum(_HALVING, 20 * jumps.noise)) & (jumps.after < 3 * jumps.noise)
     telling = (
         clear
         & jumps.sudden
-        & (size > 18 * jumps.noise)
         & (miss < np.clip(4 * jumps.noise, 0.02, 0.035))
         & (np.abs(jumps.market) < 0.04)
     )
