@@ -3,7 +3,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 OUR_CPP := $(wildcard cpp/*/*.cpp cpp/*/*.hpp)
 
-.PHONY: demo test bench lint sanitize emulate
+.PHONY: demo test bench lint sanitize emulate lowest
 
 demo: .venv/built
 	$(BIN)/corrfast demo
@@ -23,6 +23,9 @@ lint: .venv/tools
 
 sanitize emulate: .venv/tools
 	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/$@
+
+lowest:
+	.ci/lowest
 
 .venv/created:
 	$(PYTHON) -m venv .venv

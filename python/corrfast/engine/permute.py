@@ -11,6 +11,7 @@ from corrfast.engine.arguments import Array
 from corrfast.engine.defects import absent_assets
 from corrfast.engine.labels import PerPair
 from corrfast.engine.matrices import Matrices
+from corrfast.engine.tables import as_array
 
 
 def permute(
@@ -46,7 +47,7 @@ def permute(
     array([1. , 0.8, 0.2])
     """
     matrices = Matrices(corr)
-    return permuted(matrices, _permutations(np.asarray(order), matrices), out, workers)
+    return permuted(matrices, _permutations(as_array(order), matrices), out, workers)
 
 
 def permuted(matrices: Matrices, orders: Array, out: Array | None, workers: int | None) -> PerPair:
