@@ -16,6 +16,7 @@ from corrfast.forecasting.scenario_network import Structure, decompose, simulate
 _PATHS = 19
 _STATE_NOISE = 0.3
 _WARM_UP = 100
+_LARGEST_SLOPE = 3
 
 
 class Descent:
@@ -52,7 +53,7 @@ class Descent:
                 group["lr"] = rate * min((step + 1) / _WARM_UP, 1 - step / steps)
             optimiser.zero_grad()
             torch.autograd.backward(loss(next(batches)))
-            if torch.nn.utils.clip_grad_norm_(matrices + biases, 0.3, foreach=True).isfinite():
+            if torch.nn.utils.clip_grad_norm_(matrices + biases, _LARGEST_SLOPE, foreach=True).isfinite():
                 optimiser.step()
             advance(1)
 
@@ -74,17 +75,15 @@ class Descent:
             horizon,
             lambda *shape: self._normal(examples, _PATHS, *shape),
         )
-        hedges = self._hedges(features, cov, scales)
+        hedges = self._hedges(self._tensor(batch.hedges), cov)
         return scenario_loss(paths, self._tensor(batch.futures), scales, hedges)
 
-    def _hedges(self, features: Features, cov: Tensor, scales: Tensor) -> Tensor:
-        """A minimum-variance portfolio that takes some noise for real, and random spreads."""
-        rows = features.vectors * features.total_vols[..., None]
-        sample = (rows * features.values[:, None]) @ rows.mT
-        least = torch.linalg.solve_ex(sample + 0.3 * cov, 1 / scales[..., None])[0]
-        spreads = self._normal(*scales.shape, 6).sign()
-        spreads = spreads - spreads.mean(1, keepdim=True) * (scales.shape[1] > 3)
-        hedges = torch.cat([least, spreads], -1)
+    def _hedges(self, least: Tensor, cov: Tensor) -> Tensor:
+        """The minimum-variance portfolio and random spreads, each of unit variance."""
+        spreads = self._normal(*least.shape, 6).sign()
+        if least.shape[1] > 3:
+            spreads = spreads - spreads.mean(1, keepdim=True)
+        hedges = torch.cat([least[..., None], spreads], -1)
         return hedges / (hedges * (cov @ hedges)).sum(1, keepdim=True).sqrt().clamp(min=1e-6)
 
     def _features(self, batch: Batch) -> Features:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corrfast.engine.arguments import Array
+from corrfast.engine.arguments import USUAL_WINDOW, Array
 from corrfast.forecasting.features import Features, measure, prepare
 from corrfast.forecasting.inputs import LEAST_DAYS, LEAST_MOVES, LONGEST_HORIZON
 from corrfast.forecasting.weighting import MOST_DAYS
@@ -21,6 +21,7 @@ class Batch(NamedTuple):
     features: Features
     futures: Array  # (examples, horizon, n), over the scales
     scales: Array  # (examples, n), over their mean
+    hedges: Array  # (examples, n): the last year's minimum-variance portfolios, times the scales
 
 
 class Market:
@@ -63,9 +64,9 @@ def draw_batch(
             if len(usable := market.usable(origin, horizon)) >= n:
                 examples.append(_example(market, origin, horizon, usable, n, rng))
             if len(examples) == wanted:
-                features, futures, scales = zip(*examples, strict=True)
+                features, *rest = zip(*examples, strict=True)
                 stacked = Features(*map(np.stack, zip(*features, strict=True)))
-                return Batch(stacked, np.stack(futures), np.stack(scales))
+                return Batch(stacked, *map(np.stack, rest))
     raise ValueError(
         f"the tables hold too few stretches in which an asset trades for {LEAST_DAYS} rows and on"
     )
@@ -73,7 +74,7 @@ def draw_batch(
 
 def _example(
     market: Market, origin: int, horizon: int, usable: Array, n: int, rng: np.random.Generator
-) -> tuple[Features, Array, Array]:
+) -> tuple[Features, Array, Array, Array]:
     days = int(rng.integers(500, MOST_DAYS + 1))
     if rng.random() < 0.3:
         days = round(LEAST_DAYS * (500 / LEAST_DAYS) ** rng.random())
@@ -87,10 +88,15 @@ def _example(
     history = prepare(block[:-horizon])
     scales = np.maximum(history.scales, 1e-300)
     future = np.nan_to_num(block[-horizon:, history.order] / scales)
+    scales = (scales / scales.mean()).astype(np.float32)
+    year = history.scaled[-USUAL_WINDOW:] * scales
+    gram = year.T @ year
+    gram += np.diag(0.05 * gram.diagonal() + 0.05 * gram.diagonal().mean())
     return (
         measure(history, horizon, 1),
         future.clip(-_LARGEST_MOVE, _LARGEST_MOVE).astype(np.float32),
-        (scales / scales.mean()).astype(np.float32),
+        scales,
+        np.linalg.solve(gram, np.ones_like(scales)) * scales,
     )
 
 

@@ -49,6 +49,8 @@ def prepare(returns: Array) -> Standardised:
     return standardise(returns, FADING[5, -len(returns) :], _SHOCK_HALF_LIFE, STALE_RUN)
 
 
+# BLAS raises floating-point flags for the padding beyond small arrays.
+@np.errstate(all="ignore")
 def measure(history: Standardised, horizon: int, workers: int) -> Features:
     days, n = history.seen.shape
     shocks = history.shocks.clip(-_LARGEST_SHOCK, _LARGEST_SHOCK)

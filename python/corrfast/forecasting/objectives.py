@@ -45,7 +45,7 @@ def _outcomes(paths: Tensor, scales: Tensor, hedges: Tensor) -> list[Tensor]:
     unit = (n / scales.sum(1))[:, None, None] / horizon**0.5
     hedged = _log_vols(paths @ hedges[:, None])
     outcomes = [
-        _log_vols(book[..., None]),
+        1.5 * _log_vols(book[..., None]),
         1.3 * hedged[..., :1],
         1.5 * hedged[..., 1:],
         0.65 * variances.log(),
@@ -55,7 +55,7 @@ def _outcomes(paths: Tensor, scales: Tensor, hedges: Tensor) -> list[Tensor]:
     if n > 1 and horizon > 1:
         shocks = paths * variances.rsqrt()[:, :, None]
         level = (shocks.sum(-1).square() - shocks.square().sum(-1)).mean(2) / (n * n - n)
-        outcomes += [3 * level[..., None], 2 * (shocks * shocks.roll(n // 2, -1)).mean(2)]
+        outcomes += [5 * level[..., None], 2 * (shocks * shocks.roll(n // 2, -1)).mean(2)]
     return outcomes
 
 

@@ -17,6 +17,7 @@ from corrfast.forecasting.layers import Tensor, Weights, bounded, dense, sigmoid
 
 # The market's volatility at two half-lives, its level and trend, the residuals', and its reach.
 _STATE = [0, 3, 5, 20, 26, 31, 32]
+_LEADING = 4  # principal components with volatilities of their own; the first is the market
 _PASSING = 2  # factors that a path has of its own
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(48)
 _NODE_WEIGHTS /= _NODE_WEIGHTS.sum()
@@ -45,15 +46,16 @@ class Dials(NamedTuple):
     passing_spread: Tensor
     residual_wander: Tensor
     industry: Tensor
+    style: Tensor
 
 
 _USUAL = Dials(
     0.2, 0.1, 0.5, 0.3, 1.5, 0.07, 0.06, 0.04, 0.9, 0.4, 0.2, 0.12, 0.3, 0.04, 0.12, 0.15,
-    0.3, 0.02, 0.12,
+    0.3, 0.02, 0.12, 0.2,
 )  # fmt: skip
 _LARGEST = Dials(
     0.6, 0.5, 1.0, 0.8, 2.2, 0.5, 0.15, 0.15, 0.97, 1.2, 0.6, 0.5, 1.0, 0.2, 0.45, 0.4,
-    0.6, 0.1, 0.5,
+    0.6, 0.1, 0.5, 0.6,
 )  # fmt: skip
 _OFFSETS = -np.log(np.divide(_LARGEST, _USUAL) - 1)
 
@@ -66,13 +68,13 @@ LAYERS = {
 
 
 class Structure(NamedTuple):
-    """A correlation matrix, as root @ (1 + market @ market.T) @ root with a symmetric root.
+    """A correlation matrix, as root @ (1 + factors.T @ factors) @ root with a symmetric root.
 
     That root ties each shock to one asset, and passes it on to those that move with it.
     """
 
     root: Tensor  # (n, n), with its columns times the volatilities
-    market: Tensor  # (n,)
+    factors: Tensor  # (_LEADING, n)
     industries: Tensor  # (n, n): columns of unit length, that mix the draws of similar assets
 
 
@@ -80,15 +82,15 @@ def decompose(cov: Array, workers: int) -> Structure:
     n, vols = len(cov), np.sqrt(cov.diagonal())
     corr = cov / vols / vols[:, None]
     values, vectors = eigh(corr, workers=workers)
-    values, top = np.maximum(values, 0), values[-1]
-    values[-1] = (values[:-1].sum() + 0.05) / n
-    direction = vectors[:, -1] * np.copysign(1, vectors[:, -1].sum())
-    root = (vectors * np.sqrt(values)) @ vectors.T
-    rest = corr - (top - values[-1]) * np.outer(direction, direction)
-    industries = rest * rest
+    values, count = np.maximum(values[::-1], 1e-9), min(n, _LEADING)
+    vectors = vectors[:, ::-1] * np.copysign(1, vectors.sum(0)[::-1])
+    lesser = np.minimum(values[:count], (values[1:].sum() + 0.05) / n)
+    factors = np.zeros((_LEADING, n))
+    factors[:count] = (vectors[:, :count] * np.sqrt(values[:count] / lesser - 1)).T
+    industries = (corr - (values[0] - lesser[0]) * np.outer(vectors[:, 0], vectors[:, 0])) ** 2
     industries /= np.linalg.norm(industries, axis=0)
-    market = direction * np.sqrt(top / values[-1] - 1)
-    parts = root * vols, market, industries
+    values[:count] = lesser
+    parts = (vectors * np.sqrt(values)) @ vectors.T * vols, factors, industries
     return Structure(*(part.astype(np.float32) for part in parts))
 
 
@@ -134,19 +136,27 @@ def simulate(
     xp: Any, how: Spread, structure: Structure, horizon: int, normal: Callable[..., Tensor]
 ) -> Tensor:
     """(..., paths, horizon, n). `normal(*shape)` draws that shape for each path."""
-    dials, n = how.dials, structure.market.shape[-1]
-    state, daily, own = normal(4), normal(6 + _PASSING, horizon), normal(3 + _PASSING, n)
+    dials, n = how.dials, structure.factors.shape[-1]
+    state, daily, own = normal(3 + _LEADING), normal(4 + _LEADING + _PASSING, horizon), normal(3 + _PASSING, n)
     market_vols, residual_vols = _volatilities(xp, dials, state, daily)
 
     # Loadings are in the shocks' space, where each takes its share from the unit variance.
     beta_error = dials.beta_error * _lognormal(xp, dials.passing_spread, state[..., 2:3])
     passing = dials.passing * _lognormal(xp, dials.passing_spread, state[..., 3:4])
     kept = xp.sqrt(1 - dials.beta_error**2 - _PASSING * dials.passing**2)
-    loadings = structure.market[..., None, :] + beta_error * own[..., 0, :]
-    loadings = xp.concat([loadings[..., None, :], own[..., 3:, :] * passing[..., None]], axis=-2)
+    styles = _lognormal(xp, dials.style, state[..., 4:])
+    leading = structure.factors[..., None, :, :]
+    loadings = xp.concat(
+        [
+            leading[..., :1, :] + beta_error[..., None] * own[..., :1, :],
+            leading[..., 1:, :] * styles[..., None],
+            passing[..., None] * own[..., 3:, :],
+        ],
+        axis=-2,
+    )
     falls = daily[..., 0, :]
     market = (falls - dials.skew * (falls * falls - 1)) / xp.sqrt(1 + 2 * dials.skew**2)
-    factors = daily[..., 6:, :] * residual_vols[..., None, :]
+    factors = daily[..., 5:, :] * residual_vols[..., None, :]
     factors = xp.concat([(market * market_vols)[..., None, :], factors], axis=-2)
 
     level, tails = how.assets[..., 0], how.assets[..., 1]

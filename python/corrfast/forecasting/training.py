@@ -24,9 +24,9 @@ from corrfast.forecasting.model import SHAPES, Model
 from corrfast.report.progress import progress_bar
 
 _LEAST_ROWS = 2 * LEAST_DAYS
-_REUSES = 4  # of a batch, since drawing one takes longer than a step
+_REUSES = 3  # of a batch, since drawing one takes longer than a step
 _KEPT_BATCHES = 300
-_COVARIANCE_STEPS_PER_SCENARIO_STEP = 5
+_COVARIANCE_STEPS_PER_SCENARIO_STEP = 2
 
 
 def train(
@@ -48,7 +48,7 @@ def train(
         A table per market, as `cf.forecast` takes, each of at least 126 rows. Their rows must be
         equally far apart: all daily, or all weekly, for example.
     steps : int
-        Of gradient descent on the covariance. A fifth as many follow on the scenarios.
+        Of gradient descent on the covariance. Half as many follow on the scenarios.
     device : str or torch.device, optional
         "cpu", "cuda" or "cuda:N". By default CUDA, if there is one.
     start : Model or path, optional
@@ -104,7 +104,7 @@ def train(
         int(generator.integers(2**63)),
     )
 
-    rate = 3e-3 if from_scratch else 3e-4
+    rate = 2e-3 if from_scratch else 3e-4
     later_steps = -(-steps // _COVARIANCE_STEPS_PER_SCENARIO_STEP)
     with (
         torch.enable_grad(),
@@ -118,7 +118,7 @@ def train(
         )
         batches = _batches(markets, generator, most_assets=120, entries=300, longest=126)
         descent.run(
-            scenario_network.LAYERS, descent.scenario_loss, batches, later_steps, 3 * rate, advance
+            scenario_network.LAYERS, descent.scenario_loss, batches, later_steps, 4 * rate, advance
         )
     return Model(descent.weights(), spacing, _card(returns, steps, origin))
 
