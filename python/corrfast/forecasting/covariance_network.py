@@ -19,7 +19,7 @@ from corrfast.forecasting.layers import (
     swish,
 )
 
-SIZES, _MARKET, ASSET_INPUTS, _SPECTRUM = 4, 35, 71, 13
+SIZES, _MARKET, ASSET_INPUTS, _SPECTRUM = 4, 38, 71, 13
 _WIDTH, _CODE, _MESSAGE = 64, 8, 16
 _STYLES, _PARTS = 4, 9
 _RIDGE = 1e-4

@@ -13,8 +13,8 @@ from corrfast.forecasting.features import Features
 from corrfast.forecasting.objectives import covariance_loss, scenario_loss
 from corrfast.forecasting.scenario_network import Structure, decompose, simulate, spread
 
-_PATHS = 19
-_STATE_NOISE = 0.3
+_PATHS = 16
+_STATE_NOISE = 0.4
 _WARM_UP = 100
 _LARGEST_SLOPE = 3
 

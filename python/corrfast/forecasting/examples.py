@@ -57,6 +57,8 @@ def draw_batch(
         horizon = int(rng.choice(_HORIZONS[min(longest, (days - LEAST_DAYS) // 3) >= _HORIZONS]))
         widest = min(width, most_assets)
         n = round(widest ** (rng.random() ** 0.5))
+        if rng.random() < 0.15:
+            n = min(int(rng.choice([1, 1, 2, 2, 3])), width)
         wanted, examples = int(np.clip(entries // n, 2, 24)), []
         for _ in range(4 * wanted):
             # Recent years are more like the coming ones.
@@ -83,6 +85,12 @@ def _example(
     block = rows[:, chosen]
     if rng.random() < 0.2 and n <= 40:
         block = _with_funds(block, rows[:, rng.permutation(usable)[:60]], horizon, rng)
+    if rng.random() < 0.06:
+        block = _steady(*block.shape, rng)
+    if rng.random() < 0.08:  # inverse funds, and currencies that are quoted the other way
+        block *= np.where(rng.random(n) < rng.uniform(0, 0.5), -1, 1)
+    if rng.random() < 0.05:
+        block[: -horizon - 1][rng.random(block[: -horizon - 1].shape) < rng.uniform(0, 0.3)] = np.nan
     if rng.random() < 0.15:
         _make_young(block[:-horizon], rng)
     history = prepare(block[:-horizon])
@@ -109,6 +117,17 @@ def _with_funds(block: Array, others: Array, horizon: int, rng: np.random.Genera
     baskets = others @ (members / members.sum(1, keepdims=True)).T
     own = np.where(rng.random(n) < rng.uniform(0.2, 1.5), rng.uniform(0.03, 0.4, n), 1)
     return own * block + (1 - own) * baskets
+
+
+def _steady(days: int, n: int, rng: np.random.Generator) -> Array:
+    """A market that never changes, with any factors or none. The tables show nothing like it."""
+    factors, groups = rng.integers(4), rng.integers(1, 12)
+    loadings = rng.normal(0, rng.uniform(0, 0.8), (factors, n))
+    loadings[:1] += rng.exponential(0.8)
+    returns = rng.standard_normal((days, factors)) @ loadings
+    returns += rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)] * max(rng.uniform(-1, 1.5), 0)
+    returns += rng.standard_t(rng.choice([4, 6, 100, 100]), (days, n))
+    return returns * rng.lognormal(0, rng.uniform(0, 0.6), n)
 
 
 def _make_young(past: Array, rng: np.random.Generator) -> None:

@@ -20,6 +20,8 @@ from corrfast.forecasting.weighting import (
 
 _SHOCK_HALF_LIFE = 20
 _LARGEST_SHOCK = 2.8
+_MONTH = 21
+_USUAL_MOVES = np.array([0.55, 0.3, 0.5], np.float32)
 _TINY = 1e-4  # a variance, beside an asset's own of about 1.6
 # Square roots of the days' weights in the long, medium and short correlations.
 _LONG, _MEDIUM, _SHORT = (
@@ -154,7 +156,8 @@ def _moments(history: Standardised, loadings: Array, horizon: int) -> tuple[Arra
 
     rest_trends = weights[2:6] @ rest / counts[2:6]
     rest_sizes = _log(weights @ np.abs(rest) / counts)
-    rest_vols = _log(weights @ np.square(rest) / counts) / 2
+    rest_squares = np.square(rest)
+    rest_vols = _log(weights @ rest_squares / counts) / 2
     trends = weights[1:6] @ returns / counts[1:6]
     sizes = _log(weights @ np.abs(returns) / counts)
     vols = _log(weights[1:6] @ np.square(returns) / counts[1:6]) / 2
@@ -188,6 +191,7 @@ def _moments(history: Standardised, loadings: Array, horizon: int) -> tuple[Arra
         _log(2 * weights[1:5] @ np.minimum(market, 0) ** 2 + 0.02) / 2 - market_base,
         (weights[1:6] @ market) * _TREND_SCALES[1:6, 0] / np.exp(market_base) / 2,
         assets[:7].mean(1),
+        _unrest(market**2, rest_squares @ residual_vols**-2 / (seen @ np.ones_like(loadings) + 1)),
     ]
     return (
         assets.clip(-5, 5),
@@ -196,6 +200,17 @@ def _moments(history: Standardised, loadings: Array, horizon: int) -> tuple[Arra
         residual_vols,
         np.exp(total_base),
     )
+
+
+def _unrest(market: Array, rest: Array) -> Array:
+    """How far the market's variance, the residuals' and their ratio have moved between months."""
+    months = len(market) // _MONTH
+    sums = np.stack([market, rest])[:, len(market) % _MONTH :].reshape(2, months, _MONTH).sum(2)
+    logs = np.log(sums + 0.02 * sums.sum(1, keepdims=True) / max(months, 1) + _TINY)
+    moves = np.abs(np.diff(np.vstack([logs, logs[0] - logs[1]])))
+    weights = FADING[6, ::-_MONTH][: moves.shape[1]][::-1]
+    # The mean starts from three ordinary months.
+    return 3 * np.log((moves @ weights / _USUAL_MOVES + 3) / (weights.sum() + 3))
 
 
 def _seasonality(history: Standardised, loadings: Array, horizon: int, count: Array) -> Array:

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-_LOG_SCORE = 0.1
+_TAILS = 1
 
 
 def covariance_loss(cov: Tensor, futures: Tensor, scales: Tensor) -> Tensor:
@@ -64,12 +64,14 @@ def _log_vols(series: Tensor) -> Tensor:
 
 
 def _score(drawn: Tensor, truth: Tensor) -> Tensor:
-    """The fair CRPS, plus a Gaussian log score, since the CRPS hardly minds a narrow band."""
+    """The CRPS, with more weight on the tails, since it hardly minds a band that is too narrow.
+
+    With any weights on the gaps between ranks, this form is proper for a finite number of draws.
+    """
     count = drawn.shape[1]
-    errors = drawn - truth
-    ranks = torch.arange(count, device=drawn.device)[:, None]
-    spacing = (2 * ranks - count + 1) / (count * (count - 1))
-    crps = errors.abs().mean(1) - (spacing * errors.sort(1)[0]).sum(1)
-    variance = errors.var(1) + 1e-4
-    misfit = variance.log() + errors.mean(1).square() / variance
-    return (crps + _LOG_SCORE * misfit).mean()
+    levels = torch.arange(1, count, device=drawn.device)[:, None] / count
+    gaps = (4 * levels * (1 - levels)) ** -_TAILS
+    errors = drawn.sort(1)[0] - truth
+    too_low = (-errors[:, 1:]).relu() * levels
+    too_high = errors[:, :-1].relu() * (1 - levels)
+    return 2 * (gaps * (too_low + too_high)).mean()

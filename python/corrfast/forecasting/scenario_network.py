@@ -16,9 +16,10 @@ from corrfast.forecasting.features import Features
 from corrfast.forecasting.layers import Tensor, Weights, bounded, dense, sigmoid, swish
 
 # The market's volatility at two half-lives, its level and trend, the residuals', and its reach.
-_STATE = [0, 3, 5, 20, 26, 31, 32]
+_STATE = [0, 3, 5, 20, 26, 31, 32, 33, 34, 35]
 _LEADING = 4  # principal components with volatilities of their own; the first is the market
 _PASSING = 2  # factors that a path has of its own
+_UNSEEN_LEVEL = 0.16
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(48)
 _NODE_WEIGHTS /= _NODE_WEIGHTS.sum()
 
@@ -45,17 +46,17 @@ class Dials(NamedTuple):
     passing: Tensor
     passing_spread: Tensor
     residual_wander: Tensor
-    industry: Tensor
+    coupling: Tensor
     style: Tensor
 
 
 _USUAL = Dials(
     0.2, 0.1, 0.5, 0.3, 1.5, 0.07, 0.06, 0.04, 0.9, 0.4, 0.2, 0.12, 0.3, 0.04, 0.12, 0.15,
-    0.3, 0.02, 0.12, 0.2,
+    0.3, 0.02, 0.5, 0.3,
 )  # fmt: skip
 _LARGEST = Dials(
     0.6, 0.5, 1.0, 0.8, 2.2, 0.5, 0.15, 0.15, 0.97, 1.2, 0.6, 0.5, 1.0, 0.2, 0.45, 0.4,
-    0.6, 0.1, 0.5, 0.6,
+    0.6, 0.1, 0.99, 0.7,
 )  # fmt: skip
 _OFFSETS = -np.log(np.divide(_LARGEST, _USUAL) - 1)
 
@@ -75,7 +76,6 @@ class Structure(NamedTuple):
 
     root: Tensor  # (n, n), with its columns times the volatilities
     factors: Tensor  # (_LEADING, n)
-    industries: Tensor  # (n, n): columns of unit length, that mix the draws of similar assets
 
 
 def decompose(cov: Array, workers: int) -> Structure:
@@ -87,10 +87,8 @@ def decompose(cov: Array, workers: int) -> Structure:
     lesser = np.minimum(values[:count], (values[1:].sum() + 0.05) / n)
     factors = np.zeros((_LEADING, n))
     factors[:count] = (vectors[:, :count] * np.sqrt(values[:count] / lesser - 1)).T
-    industries = (corr - (values[0] - lesser[0]) * np.outer(vectors[:, 0], vectors[:, 0])) ** 2
-    industries /= np.linalg.norm(industries, axis=0)
     values[:count] = lesser
-    parts = (vectors * np.sqrt(values)) @ vectors.T * vols, factors, industries
+    parts = (vectors * np.sqrt(values)) @ vectors.T * vols, factors
     return Structure(*(part.astype(np.float32) for part in parts))
 
 
@@ -116,6 +114,11 @@ def spread(xp: Any, weights: Weights, features: Features) -> Spread:
     )
 
 
+def widened(how: Spread) -> Spread:
+    """Training has seen the years that it fits, so the market's errors in other years are larger."""
+    return how._replace(dials=how.dials._replace(level=np.hypot(how.dials.level, _UNSEEN_LEVEL)))
+
+
 def in_step(how: Spread) -> Spread:
     """The residuals' volatility moves with the market's, which keeps the level of correlation."""
     dials = how.dials
@@ -137,7 +140,7 @@ def simulate(
 ) -> Tensor:
     """(..., paths, horizon, n). `normal(*shape)` draws that shape for each path."""
     dials, n = how.dials, structure.factors.shape[-1]
-    state, daily, own = normal(3 + _LEADING), normal(4 + _LEADING + _PASSING, horizon), normal(3 + _PASSING, n)
+    state, daily, own = normal(3 + _LEADING), normal(4 + _LEADING + _PASSING, horizon), normal(2 + _PASSING, n)
     market_vols, residual_vols = _volatilities(xp, dials, state, daily)
 
     # Loadings are in the shocks' space, where each takes its share from the unit variance.
@@ -146,11 +149,13 @@ def simulate(
     kept = xp.sqrt(1 - dials.beta_error**2 - _PASSING * dials.passing**2)
     styles = _lognormal(xp, dials.style, state[..., 4:])
     leading = structure.factors[..., None, :, :]
+    coupling = dials.coupling * xp.tanh(10 * leading[..., 0, :])
+    errors = coupling * own[..., 1, :] + xp.sqrt(1 - coupling * coupling) * own[..., 0, :]
     loadings = xp.concat(
         [
-            leading[..., :1, :] + beta_error[..., None] * own[..., :1, :],
+            leading[..., :1, :] + (beta_error * errors)[..., None, :],
             leading[..., 1:, :] * styles[..., None],
-            passing[..., None] * own[..., 3:, :],
+            passing[..., None] * own[..., 2:, :],
         ],
         axis=-2,
     )
@@ -161,7 +166,6 @@ def simulate(
 
     level, tails = how.assets[..., 0], how.assets[..., 1]
     sizes = kept * _lognormal(xp, level, own[..., 1, :])
-    sizes = sizes * _lognormal(xp, dials.industry, own[..., 2, :] @ structure.industries)
     sizes = sizes / xp.sqrt(1 + 6 * tails + 15 * tails * tails)
     shocks = normal(horizon, n)
     cubic = shocks * shocks

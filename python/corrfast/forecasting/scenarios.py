@@ -19,6 +19,7 @@ from corrfast.forecasting.scenario_network import (
     in_step,
     simulate,
     spread,
+    widened,
 )
 
 _CHUNK_CELLS = 2**18  # drawn from one seed, on one thread, and within its cache
@@ -51,7 +52,7 @@ class Scenarios:
 
     @cached_property
     def _parts(self) -> tuple[Spread, Structure]:
-        how = spread(np, self.model.weights, self.estimate.features)
+        how = widened(spread(np, self.model.weights, self.estimate.features))
         structure = decompose(self.estimate.covariance, self.workers)
         root = np.full((len(structure.root), self.width), np.nan, np.float32)
         root[:, self.estimate.columns] = structure.root

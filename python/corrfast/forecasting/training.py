@@ -104,7 +104,7 @@ def train(
         int(generator.integers(2**63)),
     )
 
-    rate = 2e-3 if from_scratch else 3e-4
+    rate = 2.5e-3 if from_scratch else 3e-4
     later_steps = -(-steps // _COVARIANCE_STEPS_PER_SCENARIO_STEP)
     with (
         torch.enable_grad(),
