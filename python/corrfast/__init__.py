@@ -33,16 +33,25 @@ if TYPE_CHECKING:
     from corrfast.evaluate.comparison import Comparison
     from corrfast.evaluate.facts import facts
     from corrfast.evaluate.profile import profile
+    from corrfast.evaluate.ranking import Ranking
     from corrfast.evaluate.summary import Profile
-    from corrfast.market.prices import read_returns
+    from corrfast.forecasting.forecast import forecast
+    from corrfast.forecasting.outlook import Forecast
+    from corrfast.forecasting.rolling_forecasts import rolling_forecasts
+    from corrfast.market.check_returns import check_returns
+    from corrfast.market.read_matrix import read_matrix
+    from corrfast.market.read_returns import read_returns
 
 __version__ = "0.1.1"
 
 __all__ = [
     "Comparison",
+    "Forecast",
     "Profile",
+    "Ranking",
     "canonical",
     "canonical_permutation",
+    "check_returns",
     "compare",
     "cophenetic",
     "denoise",
@@ -50,6 +59,7 @@ __all__ = [
     "eigvalsh",
     "facts",
     "figures",
+    "forecast",
     "hrp_weights",
     "isa",
     "leaf_order",
@@ -63,9 +73,11 @@ __all__ = [
     "permute",
     "perron",
     "profile",
+    "read_matrix",
     "read_returns",
     "rolling_correlations",
     "rolling_covariances",
+    "rolling_forecasts",
     "sample_correlations",
     "stress",
     "unpack",
@@ -74,17 +86,23 @@ __all__ = [
 # These need pandas or more, so they load on first use.
 _HOMES = {
     "Comparison": "evaluate.comparison",
+    "Ranking": "evaluate.ranking",
     "Profile": "evaluate.summary",
     "compare": "evaluate.compare",
     "denoise": "estimate.denoise",
     "facts": "evaluate.facts",
     "profile": "evaluate.profile",
-    "read_returns": "market.prices",
+    "Forecast": "forecasting.outlook",
+    "forecast": "forecasting.forecast",
+    "rolling_forecasts": "forecasting.rolling_forecasts",
+    "check_returns": "market.check_returns",
+    "read_matrix": "market.read_matrix",
+    "read_returns": "market.read_returns",
     "rolling_correlations": "estimate.rolling_correlations",
     "rolling_covariances": "estimate.rolling_covariances",
     "sample_correlations": "estimate.sample_correlations",
 }
-_MODULES = {"figures": "evaluate.figures", "gan": "gan", "gp": "gp"}
+_MODULES = {"figures": "evaluate.figures", "forecasting": "forecasting", "gan": "gan", "gp": "gp"}
 
 if not TYPE_CHECKING:  # or checkers would accept any name
 
