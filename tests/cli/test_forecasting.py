@@ -23,6 +23,7 @@ def test_forecast(corrfast):
     said = corrfast("forecast prices.csv --horizon 10 --weights book.csv --html a.html -o cov.csv")
     outlook = cf.forecast(cf.read_returns("prices.csv"), 10)
     assert str(outlook.risk(BOOK)) in said and "4 assets, over the 10 days after 2021-07-13" in said
+    assert "on 2 assets: 62.5% long and 25.0% short" in said
     assert_allclose(cf.read_matrix("cov.csv"), outlook.covariance)
     assert "Forecast for prices.csv" in Path("a.html").read_text()
 

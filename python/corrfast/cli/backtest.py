@@ -6,7 +6,7 @@ import typer
 
 import corrfast as cf
 from corrfast.cli import books
-from corrfast.cli.options import SeedOption, Workers, check_output
+from corrfast.cli.options import SeedOption, Workers
 from corrfast.cli.prices import PriceOptions, takes_prices
 
 
@@ -39,9 +39,7 @@ def backtest(
     from corrfast.market.notes import tell
     from corrfast.storage.tables import TABLE_SUFFIXES, save_table
 
-    for path, suffixes in ((output, TABLE_SUFFIXES), (html, books.PAGE_SUFFIXES)):
-        if path is not None:
-            check_output(path, suffixes, prices, weights, model)
+    books.check_outputs(output, TABLE_SUFFIXES, html, prices, weights, model)
     book, history = books.read_book(weights, weights_column, reading), reading.read(prices, workers)
     record = cf.backtest(
         history.returns,

@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from corrfast.cli.options import check_output
 from corrfast.cli.prices import PriceOptions
 
 if TYPE_CHECKING:
     import pandas as pd
-
-PAGE_SUFFIXES = (".html", ".htm")
 
 Prices = Annotated[
     Path, typer.Argument(help="Prices or returns: CSV, Excel, Parquet, or a folder of those.")
@@ -27,6 +26,14 @@ ModelFile = Annotated[
     Path | None, typer.Option(help="From forecasting.train.", show_default="the bundled model")
 ]
 Page = Annotated[Path | None, typer.Option(help="Write a report to this file.")]
+
+
+def check_outputs(
+    output: Path | None, suffixes: tuple[str, ...], html: Path | None, *inputs: Path | None
+) -> None:
+    for path, allowed in ((output, suffixes), (html, (".html", ".htm"))):
+        if path is not None:
+            check_output(path, allowed, *inputs)
 
 
 def read_book(

@@ -5,7 +5,7 @@ import typer
 
 import corrfast as cf
 from corrfast.cli import books
-from corrfast.cli.options import SeedOption, Workers, check_output
+from corrfast.cli.options import SeedOption, Workers
 from corrfast.cli.prices import PriceOptions, takes_prices
 from corrfast.engine.wording import counted, examples, when
 
@@ -45,9 +45,7 @@ def forecast(
     from corrfast.market.notes import printable, tell
     from corrfast.storage.save_matrix import MATRIX_SUFFIXES, save_matrix
 
-    for path, suffixes in ((output, MATRIX_SUFFIXES), (html, books.PAGE_SUFFIXES)):
-        if path is not None:
-            check_output(path, suffixes, prices, weights, model)
+    books.check_outputs(output, MATRIX_SUFFIXES, html, prices, weights, model)
     book, history = books.read_book(weights, weights_column, reading), reading.read(prices, workers)
     outlook = cf.forecast(history.returns, horizon, model, workers=workers)
     outlook = outlook.stressed(mean_corr, vol_scale)
@@ -63,9 +61,9 @@ def forecast(
     stress = f" Stressed: {'; '.join(outlook.stresses)}." if outlook.stresses else ""
     typer.echo(
         f"{counted(int(outlook.present.sum()), 'asset')}, over the {risk.pace.span(horizon)} after "
-        f"{when(outlook.date)}. The book has {kind_of(book)}.{stress}\n\n{risk}\n"
+        f"{when(outlook.date)}.{stress}\nThe book has {kind_of(book)} on {risk.exposure()}."
     )
-    typer.echo(printable(_largest_parts(risk)))
+    typer.echo(f"\n{risk}\n\n{printable(_largest_parts(risk))}")
     books.say_written(output, html)
 
 

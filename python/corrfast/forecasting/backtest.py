@@ -58,8 +58,10 @@ def backtest(
 
     Parameters
     ----------
-    returns, horizon, model, log, workers
+    returns : (days, assets) table or array
         As in `cf.forecast`. The first 252 rows, or half of a shorter table, are history only.
+    horizon : int
+    model : Model or path, optional
     weights : dict, Series or array, optional
         The book, as in `Forecast.risk`. By default, equal weights on each date's assets.
     since : date, text such as "2015", or row number, optional
@@ -70,6 +72,10 @@ def backtest(
         The number of scenarios for each forecast.
     rng : int or numpy.random.Generator, optional
         The default gives the same result each time.
+    log : bool, optional
+        As in `cf.forecast`.
+    workers : int, optional
+        Threads; by default all, up to 8. No result depends on it.
 
     Returns
     -------

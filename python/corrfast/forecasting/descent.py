@@ -53,7 +53,9 @@ class Descent:
                 group["lr"] = rate * min((step + 1) / _WARM_UP, 1 - step / steps)
             optimiser.zero_grad()
             torch.autograd.backward(loss(next(batches)))
-            if torch.nn.utils.clip_grad_norm_(matrices + biases, _LARGEST_SLOPE, foreach=True).isfinite():
+            if torch.nn.utils.clip_grad_norm_(
+                matrices + biases, _LARGEST_SLOPE, foreach=True
+            ).isfinite():
                 optimiser.step()
             advance(1)
 

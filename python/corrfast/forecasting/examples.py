@@ -90,7 +90,9 @@ def _example(
     if rng.random() < 0.08:  # inverse funds, and currencies that are quoted the other way
         block *= np.where(rng.random(n) < rng.uniform(0, 0.5), -1, 1)
     if rng.random() < 0.05:
-        block[: -horizon - 1][rng.random(block[: -horizon - 1].shape) < rng.uniform(0, 0.3)] = np.nan
+        block[: -horizon - 1][rng.random(block[: -horizon - 1].shape) < rng.uniform(0, 0.3)] = (
+            np.nan
+        )
     if rng.random() < 0.15:
         _make_young(block[:-horizon], rng)
     history = prepare(block[:-horizon])
@@ -125,7 +127,9 @@ def _steady(days: int, n: int, rng: np.random.Generator) -> Array:
     loadings = rng.normal(0, rng.uniform(0, 0.8), (factors, n))
     loadings[:1] += rng.exponential(0.8)
     returns = rng.standard_normal((days, factors)) @ loadings
-    returns += rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)] * max(rng.uniform(-1, 1.5), 0)
+    returns += rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)] * max(
+        rng.uniform(-1, 1.5), 0
+    )
     returns += rng.standard_t(rng.choice([4, 6, 100, 100]), (days, n))
     return returns * rng.lognormal(0, rng.uniform(0, 0.6), n)
 

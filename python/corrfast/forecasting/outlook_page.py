@@ -29,13 +29,16 @@ _LIMITS = (
 
 
 class OutlookPage:
+    """Its arrays have the assets that are present, in the table's order."""
+
     def __init__(
         self, history: LogReturns, scenarios: Scenarios, correlation: Array, risk: Risk, rng: Seed
     ) -> None:
         self.history, self.risk, self.pace = history, risk, risk.pace
         self.columns = np.sort(scenarios.estimate.columns)
         self.names = asset_names(history).to_flat_index()
-        names, self.span = self.names[self.columns], self.pace.span(risk.horizon)
+        self.span = self.pace.span(risk.horizon)
+        names = self.names[self.columns]
         self.corr = pd.DataFrame(correlation[np.ix_(self.columns, self.columns)], names, names)
         order = np.argsort(scenarios.estimate.columns)
         self.vols = np.sqrt(scenarios.estimate.covariance.diagonal()[order])
@@ -66,14 +69,12 @@ class OutlookPage:
         )
 
     def _risk(self, book: str) -> Section:
-        risk, money, weights = self.risk, self.risk.money, self.weights
-        unit = "shares of today's capital" if money.is_share else "in the unit of the weights"
-        sums = {"long": weights.clip(min=0).sum(), "short": -weights.clip(max=0).sum()}
-        sides = [f"{money(size)} {side}" for side, size in sums.items() if size]
+        risk = self.risk
+        unit = "shares of today's capital" if risk.money.is_share else "in the unit of the weights"
         return Section(
             "The book's risk",
-            f"The book has {book} on {counted(len(weights[weights != 0]), 'asset')}: "
-            f"{' and '.join(sides)}. Figures are {unit}, from {len(risk.profits):,} scenarios.",
+            f"The book has {book} on {risk.exposure()}. Figures are {unit}, from "
+            f"{len(risk.profits):,} scenarios.",
             Table(["measure", "value", "meaning"], risk.summary(), [1]),
             [figures.image(lambda ax: figures.plot_profits(ax, risk), 2.4)],
         )
@@ -169,18 +170,11 @@ class OutlookPage:
         year = self.past[-USUAL_WINDOW:]
         low, high = np.quantile(self.drawn_vols, realised.BAND, axis=0)
         vols = self.pace.yearly(np.array([self.vols, low, high, np.nanmean(year**2, 0) ** 0.5]))
-        rows = [
-            [
-                clipped(str(name)),
-                self.risk.money.part(weight),
-                f"{a:.1%}",
-                f"{b:.1%} to {c:.1%}",
-                f"{d:.1%}",
-            ]
-            for name, weight, (a, b, c, d) in zip(
-                self.corr.index, self.weights, vols.T, strict=True
-            )
-        ]
+        rows = []
+        for name, weight, own in zip(self.corr.index, self.weights, vols.T, strict=True):
+            coming, least, most, past = (f"{vol:.1%}" for vol in own)
+            held = self.risk.money.part(weight)
+            rows.append([clipped(str(name)), held, coming, f"{least} to {most}", past])
         columns = ["asset", "weight", "forecast", "90% band", f"last {self.pace.span(len(year))}"]
         return Section("Each asset's yearly volatility", table=Table(columns, rows, range(1, 5)))
 

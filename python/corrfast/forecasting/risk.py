@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array, Seed, whole_number
+from corrfast.engine.wording import counted
 from corrfast.forecasting import realised
 from corrfast.forecasting.book import asset_names, check_fractions
 from corrfast.forecasting.inputs import LogReturns
@@ -67,6 +68,13 @@ class Risk:
     @property
     def money(self) -> Money:
         return Money.of(self.contributions["weight"].to_numpy())
+
+    def exposure(self) -> str:
+        """The book's long and short sums in words, which show the unit of its weights."""
+        weights = self.contributions["weight"].to_numpy()
+        sums = {"long": weights.clip(min=0).sum(), "short": -weights.clip(max=0).sum()}
+        sides = " and ".join(f"{self.money(size)} {side}" for side, size in sums.items() if size)
+        return f"{counted(int(np.count_nonzero(weights)), 'asset')}: {sides}"
 
     def summary(self) -> list[tuple[str, str, str]]:
         """Each figure's name, its value as text, and what it means."""

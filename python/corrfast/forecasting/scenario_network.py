@@ -140,7 +140,11 @@ def simulate(
 ) -> Tensor:
     """(..., paths, horizon, n). `normal(*shape)` draws that shape for each path."""
     dials, n = how.dials, structure.factors.shape[-1]
-    state, daily, own = normal(3 + _LEADING), normal(4 + _LEADING + _PASSING, horizon), normal(2 + _PASSING, n)
+    state, daily, own = (
+        normal(3 + _LEADING),
+        normal(4 + _LEADING + _PASSING, horizon),
+        normal(2 + _PASSING, n),
+    )
     market_vols, residual_vols = _volatilities(xp, dials, state, daily)
 
     # Loadings are in the shocks' space, where each takes its share from the unit variance.
