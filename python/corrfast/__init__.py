@@ -35,12 +35,15 @@ if TYPE_CHECKING:
     from corrfast.evaluate.profile import profile
     from corrfast.evaluate.ranking import Ranking
     from corrfast.evaluate.summary import Profile
+    from corrfast.forecasting.backtest import backtest
     from corrfast.forecasting.forecast import forecast
     from corrfast.forecasting.outlook import Forecast
     from corrfast.forecasting.rolling_forecasts import rolling_forecasts
     from corrfast.market.check_returns import check_returns
+    from corrfast.market.example_returns import example_returns
     from corrfast.market.read_matrix import read_matrix
     from corrfast.market.read_returns import read_returns
+    from corrfast.market.read_weights import read_weights
 
 __version__ = "0.1.1"
 
@@ -49,6 +52,7 @@ __all__ = [
     "Forecast",
     "Profile",
     "Ranking",
+    "backtest",
     "canonical",
     "canonical_permutation",
     "check_returns",
@@ -57,6 +61,7 @@ __all__ = [
     "denoise",
     "eigh",
     "eigvalsh",
+    "example_returns",
     "facts",
     "figures",
     "forecast",
@@ -75,6 +80,7 @@ __all__ = [
     "profile",
     "read_matrix",
     "read_returns",
+    "read_weights",
     "rolling_correlations",
     "rolling_covariances",
     "rolling_forecasts",
@@ -94,6 +100,9 @@ _HOMES = {
     "profile": "evaluate.profile",
     "Forecast": "forecasting.outlook",
     "forecast": "forecasting.forecast",
+    "backtest": "forecasting.backtest",
+    "example_returns": "market.example_returns",
+    "read_weights": "market.read_weights",
     "rolling_forecasts": "forecasting.rolling_forecasts",
     "check_returns": "market.check_returns",
     "read_matrix": "market.read_matrix",

@@ -5,11 +5,13 @@ import sys
 
 import typer
 
+from corrfast.cli.backtest import backtest
 from corrfast.cli.check import check
 from corrfast.cli.compare import compare
 from corrfast.cli.demo import demo
 from corrfast.cli.estimate import estimate
 from corrfast.cli.facts import facts
+from corrfast.cli.forecast import forecast
 from corrfast.cli.gp import gp
 from corrfast.cli.profile import profile
 from corrfast.cli.repair import repair
@@ -30,6 +32,8 @@ for command in (
     check,
     estimate,
     rolling,
+    forecast,
+    backtest,
     facts,
     profile,
     compare,
