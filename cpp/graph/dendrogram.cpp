@@ -7,22 +7,29 @@ Dendrogram::Dendrogram(Index n)
       pairs_(n - 1),
       heights_(n - 1),
       nodes_(2 * n - 1),
-      absorbed_by_(2 * n - 1),
+      absorbed_by_(n),
+      node_of_(n),
       leaves_(n) {}
 
-int Dendrogram::cluster_of(int node) {
-    while (absorbed_by_[node] != node) node = absorbed_by_[node] = absorbed_by_[absorbed_by_[node]];
-    return node;
+// A cluster goes by its last asset. The chain's records name those, and so need no search.
+int Dendrogram::last_asset_with(int asset) {
+    while (absorbed_by_[asset] != asset) {
+        asset = absorbed_by_[asset] = absorbed_by_[absorbed_by_[asset]];
+    }
+    return asset;
 }
 
 void Dendrogram::assemble() {
     std::iota(absorbed_by_.begin(), absorbed_by_.end(), 0);
+    std::iota(node_of_.begin(), node_of_.end(), 0);
     int node = int(n_);
     for (const int step : heights_.sort()) {
-        const int a = cluster_of(pairs_[step].first), b = cluster_of(pairs_[step].second);
+        const int x = last_asset_with(pairs_[step].first), y = last_asset_with(pairs_[step].second);
+        const int a = node_of_[x], b = node_of_[y];
         const int size = nodes_[a].size + nodes_[b].size;
         nodes_[node] = {std::min(a, b), std::max(a, b), size, 0, heights_.key(step)};
-        absorbed_by_[a] = absorbed_by_[b] = node++;
+        absorbed_by_[std::min(x, y)] = std::max(x, y);
+        node_of_[std::max(x, y)] = node++;
     }
     for (node = root(); node >= n_; --node) {
         const Node& parent = nodes_[node];

@@ -31,13 +31,13 @@ public:
     const std::vector<int>& leaves() const { return leaves_; }
 
 private:
-    int cluster_of(int node);
+    int last_asset_with(int asset);
 
     Index n_;
     std::vector<std::pair<int, int>> pairs_;
     Ranking<double> heights_;
     std::vector<Node> nodes_;
-    std::vector<int> absorbed_by_, leaves_;
+    std::vector<int> absorbed_by_, node_of_, leaves_;
 };
 
 }  // namespace corrfast

@@ -9,29 +9,49 @@ struct Minimum {
     double value;
 };
 
-// The least entry of the vectors `produce(j)`, j = begin, begin + lanes, ..., and where it first
-// occurs. The minimum must be finite.
+// In each lane, the least value offered and the place where it first was.
+struct LaneMinima {
+    using V = Vec<double>;
+    using Places = Vec<std::int64_t>;
+
+    V least{infinity};
+    Places where{0};
+
+    // Places must ascend within a lane.
+    [[gnu::always_inline]] void offer(V values, Places places) {
+        where = select(xsimd::batch_bool_cast<std::int64_t>(values < least), places, where);
+        least = min(least, values);
+    }
+
+    // The minimum must be finite.
+    [[gnu::always_inline]] Minimum first() const {
+        std::array<std::int64_t, lanes<double>> places;
+        store(places.data(), where);
+        const V value = min_of_lanes(least);
+        auto holders = (least == value).mask();
+        Index index = places[std::countr_zero(holders) % lanes<double>];
+        while (holders &= holders - 1) [[unlikely]] {
+            index = std::min<Index>(index, places[std::countr_zero(holders)]);
+        }
+        return {index, value.first()};
+    }
+};
+
+// Of the vectors `produce(j)`, j = begin, begin + lanes, ...
+template <class Produce>
+[[gnu::always_inline]] inline LaneMinima lane_minima(Index begin, Index end, Produce produce) {
+    LaneMinima minima;
+    auto places = lane_numbers<std::int64_t>() + std::int64_t(begin);
+    for (Index j = begin; j < end; j += lanes<double>, places += std::int64_t(lanes<double>)) {
+        minima.offer(produce(j), places);
+    }
+    return minima;
+}
+
+// The least entry of those vectors, and where it first occurs.
 template <class Produce>
 [[gnu::always_inline]] inline Minimum first_minimum(Index begin, Index end, Produce produce) {
-    using V = Vec<double>;
-    constexpr Index step = lanes<double>;
-    // Two chains share one count of places; the second is a step further on.
-    V place = lane_numbers<double>() + double(begin);
-    std::array<V, 2> least{V(infinity), V(infinity)}, where{place, place};
-    const auto offer = [&](Index chain, V values) {
-        where[chain] = select(values < least[chain], place, where[chain]);
-        least[chain] = min(least[chain], values);
-    };
-    Index j = begin;
-    for (; j + step < end; j += 2 * step, place += double(2 * step)) {
-        offer(0, produce(j));
-        offer(1, produce(j + step));
-    }
-    if (j < end) offer(0, produce(j));
-    const V value = min_of_lanes(min(least[0], least[1]));
-    const V first = min(select(least[0] == value, where[0], V(infinity)),
-                        select(least[1] == value, where[1] + double(step), V(infinity)));
-    return {Index(min_of_lanes(first).first()), value.first()};
+    return lane_minima(begin, end, produce).first();
 }
 
 }  // namespace corrfast

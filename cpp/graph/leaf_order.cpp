@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "graph/first_minimum.hpp"
+
 namespace corrfast {
 namespace {
 
@@ -9,18 +11,20 @@ struct Pair {
     int first, second;
 };
 
-// The first pair with the least cost.
-template <class Cost>
-Pair cheapest(Span firsts, Span seconds, Cost cost) {
-    Pair best{firsts.begin, seconds.begin};
-    double least = infinity;
+// The first pair with the least cost. costs(a, b) gives a vector of them, from b on.
+template <class Costs>
+Pair cheapest(Span firsts, Span seconds, Costs costs) {
+    if (firsts.size() == 1 && seconds.size() == 1) return {firsts.begin, seconds.begin};
+    LaneMinima minima;
     for (int a = firsts.begin; a < firsts.end; ++a) {
-        for (int b = seconds.begin; b < seconds.end; ++b) {
-            const double candidate = cost(a, b);
-            if (candidate < least) least = candidate, best = {a, b};
+        for (int b = seconds.begin; b < seconds.end; b += lanes<double>) {
+            const auto inside = lane_numbers<double>() < double(seconds.end - b);
+            minima.offer(select(inside, costs(a, b), Vec<double>(infinity)),
+                         lane_numbers<std::int64_t>() + (std::int64_t(a) << 32 | b));
         }
     }
-    return best;
+    const Index place = minima.first().index;
+    return {int(place >> 32), int(place)};
 }
 
 // SciPy keeps its table in float32, so rounding decides between nearly equal paths. This repeats
@@ -70,7 +74,7 @@ private:
 
 Pair best_ends(const Dendrogram& tree, const PathTable& table, int node) {
     return cheapest(span_of(tree, tree[node].left), span_of(tree, tree[node].right),
-                    [&](int u, int w) { return table.cost(u, w); });
+                    [&](int u, int w) { return table.costs(u, w); });
 }
 
 Pair best_rounded_ends(const Dendrogram& tree, const PathTable& table, RoundedTable& rounded,
@@ -84,7 +88,13 @@ Pair best_rounded_ends(const Dendrogram& tree, const PathTable& table, RoundedTa
     }
     if (rivals == 1) return best;
     return cheapest(lefts, rights, [&](int u, int w) {
-        return table.cost(u, w) <= limit ? rounded.cost(node, u, w) : infinity;
+        std::array<double, lanes<double>> costs;
+        for (int k = w; double& cost : costs) {
+            cost =
+                k < rights.end && table.cost(u, k) <= limit ? rounded.cost(node, u, k) : infinity;
+            ++k;
+        }
+        return load(costs.data());
     });
 }
 
@@ -123,7 +133,7 @@ void optimal_order(const Dendrogram& tree, const PathTable& table, std::int64_t*
         placements[node].reversed = in_right_child(tree, node, u);
         if (placements[node].reversed) std::swap(first, second);
         const Pair joint = cheapest(far_side(tree, first, u), far_side(tree, second, w),
-                                    [&](int m, int k) { return table.cost_via(u, m, k, w); });
+                                    [&](int m, int k) { return table.costs_via(u, m, k, w); });
         ends[first] = {u, joint.first};
         ends[second] = {joint.second, w};
         place_children(tree, node, placements);

@@ -101,10 +101,12 @@ void Linkage::follow_chain(Square<double>& distances) {
             const int tip = chain_[length - 1];
             const double* row = current_row(distances, tip, step);
             lookahead.pull(n_ * 2);
-            const Minimum nearest = first_minimum(
+            const LaneMinima minima = lane_minima(
                 begin, width, [&](Index j) { return max(load(row + j), load(floor + j)); });
-            between = nearest.value;
-            if (length > 1 && row[chain_[length - 2]] <= between) break;
+            // Whether the chain ends here is known before the slow search across the lanes.
+            between = row[chain_[std::max(length - 2, 0)]];
+            if (!any(minima.least < between)) break;
+            const Minimum nearest = minima.first();
             if (in_chain_[nearest.index]) {  // only rounding can lead back into the chain
                 while (length > 0) pop();
                 push(tip);
@@ -125,9 +127,12 @@ void Linkage::follow_chain(Square<double>& distances) {
         floor[x] = infinity;
         sizes[y] = size_x + size_y;
         seen_until_[y] = step + 1;
-        if (sizes[y] > 2) {
-            std::erase_if(merged_, [&](Cluster old) { return old.slot == x || old.slot == y; });
+        Index kept = 0;
+        for (const Cluster old : merged_) {
+            merged_[kept] = old;
+            kept += (old.slot != x) & (old.slot != y);
         }
+        merged_.resize(kept);
         merged_.push_back({y, step});
     }
     while (length > 0) pop();

@@ -41,6 +41,12 @@ public:
         return cost(u, m) + distance(m, k) + cost(w, k);
     }
 
+    // The same for a vector of leaves from w on, and from k on.
+    Vec<double> costs(int u, int w) const { return load(costs_[u] + w); }
+    Vec<double> costs_via(int u, int m, int k, int w) const {
+        return cost(u, m) + load(distances_[m] + k) + costs(w, k);
+    }
+
 private:
     Square<double> distances_, costs_;
 };
