@@ -32,7 +32,8 @@ void shrink_nonlinear(Values values, double days, double zero, std::vector<doubl
     // With enough days a null direction is a copy of an asset, and so is no dimension of the
     // sample.
     const bool wide = double(n) > days + 1e-6;
-    const double size = double(wide ? n : rank), ratio = size / (wide ? double(rank) : days);
+    const double size = double(wide ? n : rank), sample = wide ? double(rank) : days;
+    const double ratio = size / sample;
     const double width = std::pow(std::min(ratio * ratio, 1 / (ratio * ratio)) / size, 0.35);
 
     const Values nulls = values.first(n - rank), rest = values.last(rank);
@@ -53,6 +54,13 @@ void shrink_nonlinear(Values values, double days, double zero, std::vector<doubl
     }
     std::ranges::fill(
         nulls, wide ? double(rank) / ((ratio - 1) * sum_of(inverses)) : std::ranges::min(rest));
+    // With nearly as many assets as days, the least values lie further apart than the kernel is
+    // wide. It would leave them near zero, and an optimiser would put everything there.
+    const double unresolved = std::ceil(1 / width - std::abs(size - sample) / 2);
+    if (unresolved > 0) {
+        const Index first = n - rank + std::min(Index(unresolved), rank - 1);
+        for (Index i = 0; i < first; ++i) values[i] = std::max(values[i], values[first]);
+    }
     const double scale = trace / sum_of(values);
     for (double& value : values) value *= scale;
 }

@@ -193,3 +193,24 @@ def test_figures_show_the_names_of_the_present_assets():
     assert sorted(text.get_text() for text in ax.texts) == NAMES[1:]
     cf.figures.plot_facts(ax := Figure().subplots(), cf.facts(STACK))
     assert_array_equal(ax.lines[0].get_xdata(), DATES)
+
+
+def test_errors_name_the_true_cause_in_a_changing_universe():
+    for cov in (TABLE.rolling(60).cov(), STACK * 4):
+        with pytest.raises(
+            ValueError, match=r"the matrix of 2020-0.* diagonal entry 'S1'.*covariance"
+        ):
+            cf.facts(cov)
+    with pytest.raises(ValueError, match=r"asset 'S0' in the matrix of 2020-12-31 is nan"):
+        cf.hrp_weights(STACK, vols=TABLE.rolling(120).std().fillna(dict.fromkeys(NAMES[1:], 1)))
+
+
+def test_stacks_with_two_levels_of_names_or_a_name_twice():
+    table = markets.return_table(40, 3)
+    expected = cf.hrp_weights(table.rolling(30).cov())
+    table.columns = pd.MultiIndex.from_arrays([["US", "US", "EU"], table.columns])
+    found = cf.hrp_weights(table.rolling(30).cov())
+    assert found.columns.equals(table.columns)
+    assert_array_equal(found, expected)
+    with pytest.raises(ValueError, match="several columns have the name 'A'"):
+        cf.hrp_weights(table.set_axis(list("ABA"), axis=1).rolling(30).cov())

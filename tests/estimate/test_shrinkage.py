@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.covariance import ledoit_wolf
@@ -15,6 +15,10 @@ pytestmark = pytest.mark.usefixtures("isa")
 
 @given(st.integers(1, 45), st.integers(5, 60), st.integers(0, 99))
 def test_nonlinear_shrinkage_follows_the_paper(n, window, seed):
+    assume(
+        abs(n - (window - 1)) > 2 * n**0.35 / min(n / (window - 1), (window - 1) / n) ** 0.7
+        or n < window / 4
+    )
     returns = markets.returns(window + 20, n, seed)
     found = cf.rolling_covariances(returns, window, 2, "nonlinear")
     for start, matrix in zip(range(0, 21, 2), found, strict=True):
@@ -22,6 +26,16 @@ def test_nonlinear_shrinkage_follows_the_paper(n, window, seed):
         expected = oracles.quadratic_inverse_shrinkage(sample, window - 1)
         assert_allclose(matrix, expected, atol=1e-6 * sample.max())
     assert_array_equal(found, found.mT)
+
+
+@pytest.mark.parametrize("n", range(57, 68))
+def test_as_many_assets_as_days_leave_no_direction_without_risk(n):
+    truth = oracles.clipped(markets.correlations(1, n)[0], 2000)
+    returns = np.random.default_rng(0).multivariate_normal(np.zeros(n), truth, 630)
+    found = cf.rolling_covariances(returns, 63, 63, "nonlinear")
+    weights = cf.min_variance_weights(found)
+    true, promised = (np.einsum("...i,...ij,...j", weights, cov, weights) for cov in (truth, found))
+    assert np.sqrt(true / promised).mean() < 1.8  # the paper's formula gives up to 19
 
 
 @pytest.mark.parametrize(("count", "n", "days"), [(19, 12, 40), (3, 70, 30), (1, 130, 300)])

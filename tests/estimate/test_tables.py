@@ -36,6 +36,10 @@ FORMS = {
     "day first": written("%d/%m/%Y")[::-1],
     "month first": written("%m/%d/%Y")[::-1],
     "whole numbers": written("%Y%m%d").astype({"date": int})[::-1],
+    "numbers under any heading": written("%Y%m%d")
+    .astype({"date": int})
+    .rename(columns={"date": "Datum"})[::-1],
+    "digits as text": written("%Y%m%d").set_index("date")[::-1],
     "nullable": TABLE.convert_dtypes(),
     "Arrow dtypes": FLAT.convert_dtypes(dtype_backend="pyarrow")[::-1],
 }

@@ -90,6 +90,12 @@ def test_a_copier_comes_last_and_a_fault_names_its_generator():
         cf.compare(REAL, {})
 
 
+def test_a_copy_of_the_real_side_is_no_match():
+    found = cf.compare(REAL, {1: REAL, 2: RIVALS["calm"]})
+    assert list(found.scores.index) == [2, 1] and "repeat the real ones" in found[1].headline.text
+    assert "2 ranks first" in found.to_html()
+
+
 def test_several_files_on_the_command_line(corrfast):
     for name, batch in {"real": REAL, "a": RIVALS["calm"], "b": RIVALS["same"]}.items():
         np.save(f"{name}.npy", batch[:100])

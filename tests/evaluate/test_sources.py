@@ -43,6 +43,7 @@ def test_any_table_of_returns_is_a_real_side():
 
 def test_the_window_travels_with_a_stack():
     assert DRAWN.attrs == {"window": 80} and not DRAWN.coords
+    assert cf.unpack(cf.pack(DRAWN)).window == cf.profile(cf.pack(DRAWN)).window == 80
     assert "mp_count" in cf.facts(DRAWN)
     assert cf.profile(DRAWN).window == cf.profile([DRAWN[:30], DRAWN[30:]]).window == 80
     assert gan.train(DRAWN, steps=1, progress=False).window == 80

@@ -101,7 +101,7 @@ def test_returns_compound_to_the_price_ratio_whatever_is_missing(seed, share, lo
     returns = read(prices, log=log)
     total = np.exp(returns.sum()) if log else (1 + returns).prod()
     assert_allclose(total, prices.ffill().iloc[-1] / prices.bfill().iloc[0])
-    assert returns.attrs == {"log": log}
+    assert returns.attrs["log"] is log
 
 
 @pytest.mark.parametrize("log", [True, False])
@@ -125,7 +125,7 @@ def test_returns_are_converted_when_their_kind_is_known_or_asked_for(tmp_path):
         read(read(CLEAN)),
     ):
         assert_returns_of(returns, CLEAN)
-        assert returns.attrs == {"log": True}
+        assert returns.attrs["log"] is True
     with pytest.raises(ValueError, match=r"simple or logarithms.*values="):
         read(tmp_path / "returns.csv", freq="monthly")
 

@@ -57,6 +57,9 @@ def describe(matrix: Array, status: str, assets: Sequence[Any]) -> str:
         return _CAUSES[status]
     if not (finite := np.isfinite(matrix)).all():
         absent = absent_assets(matrix[None])[0] if matrix.ndim == 2 else np.zeros(1, bool)
+        if absent.any() and status != "non_finite":  # the others were measured, and found wanting
+            kept = np.flatnonzero(~absent).tolist()
+            return describe(matrix[np.ix_(kept, kept)], status, [assets[i] for i in kept])
         if absent.all():
             return "is not finite: it has only NaN, so every asset is absent"
         if absent.any() and (finite := finite | absent | absent[:, None]).all():

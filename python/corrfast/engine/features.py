@@ -117,10 +117,11 @@ def is_measured(codes: Array) -> Array:
 
 
 def first_defect(matrices: Matrices, codes: Array) -> str | None:
-    """What is wrong with the first matrix, if every one is bad."""
+    """What is wrong with the matrices, if every one is bad."""
     if matrices.count == 0 or is_measured(codes).any():
         return None
-    return str(matrices.error(0, STATUSES[codes[0]]))
+    index = int(np.argmax(codes != STATUSES.index("non_finite")))  # a stack may start empty
+    return str(matrices.error(index, STATUSES[codes[index]]))
 
 
 def nothing_measured(defect: str) -> ValueError:

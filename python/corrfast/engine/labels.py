@@ -138,30 +138,40 @@ def unwrap_matrices(source: Any, packed: bool | None) -> tuple[Array, Labels | N
         return as_array(source), None
     if packed is not False and (names := _names_of_pairs(frame.columns)) is not None:
         return values_of(frame), Labels(names, (("date", frame.index),), dict(frame.attrs))
-    if packed:
-        return values_of(frame), None
+    if packed or (packed is None and _is_packed_sample(frame)):
+        is_stack = _is_packed_sample(frame)
+        return values_of(frame), Labels(
+            None, (("date", None),), dict(frame.attrs)
+        ) if is_stack else None
     if is_stacked(frame):
         return _from_stacked(frame)
     return _from_frame(frame)
 
 
-def pairs_of(names: Names) -> Names:
+def pairs_of(names: "Names | None", n: int) -> Names:
     """Those of a packed triangle."""
+    if names is None:
+        return sys.modules["pandas"].RangeIndex(n * (n - 1) // 2, name="pair")
     flat = names.to_flat_index()
-    sides = [flat[side] for side in np.triu_indices(len(names), 1)]
+    sides = [flat[side] for side in np.triu_indices(n, 1)]
     return sys.modules["pandas"].MultiIndex.from_arrays(sides, names=["asset", "other"])
+
+
+def _is_packed_sample(frame: "pd.DataFrame") -> bool:
+    """What `pack` makes of a stack without names."""
+    return frame.columns.name == "pair" and "window" in frame.attrs
 
 
 def _names_of_pairs(pairs: Names) -> "Names | None":
     if list(pairs.names) != ["asset", "other"]:
         return None
     names = pairs.get_level_values(0)[:1].append(pairs.unique(1))
-    return names if pairs_of(names).equals(pairs) else None
+    return names if pairs_of(names, len(names)).equals(pairs) else None
 
 
 def holds_matrices(frame: "pd.DataFrame") -> bool:
     """Whether it has the form of one matrix, a stack or a packed stack, and not that of returns."""
-    if is_stacked(frame) or _names_of_pairs(frame.columns) is not None:
+    if is_stacked(frame) or _is_packed_sample(frame) or _names_of_pairs(frame.columns) is not None:
         return True
     frame = _with_names_as_index(frame)
     return frame.shape[0] == frame.shape[1] and frame.index.inferred_type not in _DATED
@@ -176,9 +186,11 @@ def _with_names_as_index(frame: "pd.DataFrame") -> "pd.DataFrame":
 
 def is_stacked(frame: "pd.DataFrame") -> bool:
     """Whether it has a block of rows for each date, as `rolling().cov()` gives."""
-    if frame.index.nlevels != 2 or frame.columns.nlevels != 1:
+    if frame.index.nlevels != frame.columns.nlevels + 1:
         return False
-    return bool(frame.columns.isin(frame.index.unique(1)).any())
+    return bool(
+        frame.columns.get_level_values(-1).isin(frame.index.unique(frame.columns.nlevels)).any()
+    )
 
 
 def _from_data_array(array: "xr.DataArray", packed: bool | None) -> tuple[Array, Labels]:
@@ -239,13 +251,15 @@ def _from_stacked(frame: "pd.DataFrame") -> tuple[Array, Labels]:
     names, n = frame.columns, frame.shape[1]
     index: Any = frame.index
     codes, dates = pd.factorize(index.get_level_values(0))
-    places = names.get_indexer(index.levels[1])[index.codes[1]]
+    if not names.is_unique:
+        raise ValueError(f"several columns have the name {names[names.duplicated()][0]!r}")
+    places = names.get_indexer(index.droplevel(0))
     if (places < 0).any():
         raise ValueError(f"the row {index[int(places.argmin())][1]!r} has no column of its name")
     values, rows = values_of(frame), codes * n + places
     if len(rows) != len(dates) * n or (np.diff(rows) != 1).any():
         if not index.is_unique:
-            date, name = index[index.duplicated()][0]
+            date, *_, name = index[index.duplicated()][0]
             raise ValueError(f"{name!r} has several rows on {when(date)}")
         values, given = np.full((len(dates) * n, n), np.nan, values.dtype), values
         values[rows] = given

@@ -38,5 +38,7 @@ def pack(corr: ArrayLike, *, workers: int | None = None) -> PerAsset:
     matrices = Matrices(corr)
     flat = matrices.allocate(matrices.n * (matrices.n - 1) // 2)
     matrices.run(native.kernels.pack, workers, [flat])
-    names = matrices.names if matrices.shape else None
-    return matrices.by_matrix(flat, ("pair", None if names is None else pairs_of(names)))
+    if not (matrices.labels and matrices.shape):
+        return matrices.shaped(flat)
+    names = matrices.names
+    return matrices.by_matrix(flat, ("pair", pairs_of(names, matrices.n)))

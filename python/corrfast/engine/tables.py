@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _DATE_HEADINGS = ("date", "dates", "datetime", "timestamp", "time")
+_COMPACT_DATE = re.compile(r"(1[89]|2[01])\d{6}")
 _WRITTEN_DATE = re.compile(r"\d{4}-\d\d|\d+[-/.]\w+[-/.]\d+|\d+ [A-Za-z]+ \d+|[A-Za-z]+ \d+, \d+")
 
 
@@ -107,8 +108,8 @@ def _with_dates_as_index(frame: "pd.DataFrame") -> "pd.DataFrame":
     if (dates := _as_dates(frame.index)) is not None:
         return frame if dates is frame.index else frame.set_axis(dates)
     for place, (name, dtype) in enumerate(frame.dtypes.items()):
-        is_named = str(name).lower() in _DATE_HEADINGS and dtype.kind != "f"
-        if dtype.kind in "fiu" and not is_named:
+        is_named = str(name).lower() in _DATE_HEADINGS
+        if dtype.kind == "f":
             continue
         column = pd.Index(frame.iloc[:, place])
         if (dates := _as_dates(column)) is not None or is_named:
@@ -126,7 +127,7 @@ def _as_dates(labels: "pd.Index[Any]") -> "pd.Index[Any] | None":
         return None
     if labels.inferred_type in ("date", "datetime", "datetime64"):
         return pd.DatetimeIndex(labels)
-    if labels.dtype.kind in "iu" and 18000101 <= labels.min() <= labels.max() <= 22001231:
+    if _COMPACT_DATE.fullmatch(str(labels[0])):
         dates = pd.to_datetime(labels.astype(str), format="%Y%m%d", errors="coerce")
         return None if dates.hasnans else dates
     if isinstance(labels[0], str) and _WRITTEN_DATE.match(labels[0]):

@@ -17,6 +17,7 @@ _SHOWN = (("mean", "eigen_second", "eigen_q5"), ("perron_std", "mst_leaf_share",
 
 def ranking_page(cards: Mapping[str, Scorecard]) -> str:
     """The cards are in order of rank."""
+    cards = {str(name): card for name, card in cards.items()}
     name, best = next(iter(cards.items()))
     return render_page(
         f"Generators against {best.real.name or 'real matrices'}",

@@ -8,7 +8,13 @@ import pandas as pd
 
 from corrfast.engine.wording import counted
 from corrfast.evaluate.summary import Profile
-from corrfast.evaluate.verdicts import COPYING, LEAST_NOVELTY, both_classifiers, headline
+from corrfast.evaluate.verdicts import (
+    COPYING,
+    LEAST_NOVELTY,
+    both_classifiers,
+    headline,
+    repeats_real,
+)
 from corrfast.report.page import Badge
 
 
@@ -43,7 +49,8 @@ class Scorecard:
     def rank_key(self) -> tuple[bool, float, float]:
         """The lower the better. The distances part generators that both classifiers see through."""
         scores = self.scores
-        is_unsound = self._invalid_share > 0 or scores.get("novelty", 1) < COPYING
+        copies = scores.get("novelty", 1) < COPYING or repeats_real(scores, self.ranges)
+        is_unsound = copies or self._invalid_share > 0
         gaps = sum(value for name, value in scores.items() if name.startswith("swd_"))
         return is_unsound, round(max(scores["auc"], scores["auc_trees"]), 2), gaps
 

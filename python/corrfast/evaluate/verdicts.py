@@ -86,6 +86,11 @@ def both_classifiers(scores: Mapping[str, float]) -> str:
     return f"{linear} and {scores['auc_trees']:.2f} by trees" if "auc_trees" in scores else linear
 
 
+def repeats_real(scores: Mapping[str, float], ranges: Mapping[str, tuple[float, float]]) -> bool:
+    """Trees remember a matrix, and so put its twin on the wrong side, more than chance would."""
+    return 0.5 - scores["auc_trees"] > 2 * (0.5 - ranges["auc_trees"][0])
+
+
 def headline(
     scores: Mapping[str, float],
     ranges: Mapping[str, tuple[float, float]],
@@ -114,6 +119,12 @@ def headline(
         return Badge(
             f"The generator copies its training matrices (novelty {scores['novelty']:.2f}, where "
             "fresh real ones have 1).",
+            "bad",
+        )
+    if repeats_real(scores, ranges):
+        return Badge(
+            f"The generated matrices repeat the real ones: trees do worse than chance "
+            f"{classifier}, as they do when one matrix is on both sides.",
             "bad",
         )
     if sees("auc", 0.8) or (sees("auc_trees", 0.8) and not is_like_a_period):

@@ -13,9 +13,9 @@ from corrfast.engine.arguments import Array
 
 _SAMPLE = 200_000
 _EARLIEST_MIDNIGHT = 10 * 60  # minutes into the day before, in UTC
-_NEVER = 24 * 60
+_AFTER_CLOSE = 18 * 60
 _MONDAY_TO_FRIDAY = (0, 1, 2, 3, 4)
-# In these zones, markets really trade from Sunday to Thursday.
+# In these zones, some markets really close in the afternoon from Sunday to Thursday.
 _MIDDLE_EAST = re.compile(r".*\+0[2-4]:?00")
 _WEST_OF_UTC = re.compile(r".*:.*-\d\d:?\d\d")
 _WITHOUT_ZONE = re.compile(r"[^:]*:[\d:.]*( ?[AP]M)?")
@@ -35,7 +35,8 @@ def trading_days(
     # The time of day from which an asset's stamp may be the next midnight of another zone.
     earliest = np.full(len(written), _EARLIEST_MIDNIGHT)
     earliest[[bool(_WEST_OF_UTC.fullmatch(text)) for text in written]] = 1
-    earliest[[bool(_MIDDLE_EAST.fullmatch(text)) for text in written]] = _NEVER
+    if (stamps - days).min() >= np.timedelta64(_EARLIEST_MIDNIGHT, "m"):  # no stamp is a midnight
+        earliest[[bool(_MIDDLE_EAST.fullmatch(text)) for text in written]] = _AFTER_CLOSE
     # One time for all, with no zone, is the exchange's own close unless it is late at night.
     if len(np.unique(stamps - days)) == 1 and _WITHOUT_ZONE.fullmatch(written[0]):
         earliest[:] = 20 * 60
@@ -58,7 +59,9 @@ def _day_shifts(assets: Array, stamps: Array, known: Array, earliest: Array) -> 
     days = days.view(np.int64)
     weekdays = (days + 3) % 7
     late = (minutes >= earliest[assets]) & (minutes % 30 == 0)
-    early = (minutes > 0) & (minutes < _EARLIEST_MIDNIGHT)
+    # Summer time can move a close from just before midnight to midnight itself.
+    straddles = np.bincount(assets, known & (minutes >= 23 * 60), len(earliest)) > 0
+    early = ((minutes > 0) | straddles[assets]) & (minutes < _EARLIEST_MIDNIGHT)
 
     def share(among: Array, flags: Array) -> Array:
         """For each asset, of its known cells `among`."""

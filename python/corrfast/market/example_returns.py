@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Seed, whole_number
+from corrfast.market.known_kind import mark_kind
 
 # Each sector's daily volatility from the market, from its own factor, and from each firm alone.
 _SECTORS = {
@@ -57,5 +58,5 @@ def example_returns(days: int = 2520, assets: int = 12, *, rng: Seed = 0) -> pd.
         pd.bdate_range("2015-01-02", periods=days, name="date"),
         [f"{sectors[kind]}{number + 1}" for number, kind in zip(firm, sector, strict=True)],
     )
-    table.attrs["log"] = True
+    mark_kind(table, True)
     return table

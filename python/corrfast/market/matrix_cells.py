@@ -1,5 +1,6 @@
 """Where one matrix and its names lie among the cells of a text file or a worksheet."""
 
+import re
 from collections import Counter
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.headings import asset_name
 from corrfast.market.reading.numbers import ANY_NUMBER, is_missing, is_number
 
+_ONE = re.compile(r"1(00)?([.,]0*)? ?%?")
 _TITLE_ROWS, _LABEL_COLUMNS = 30, 4
 
 
@@ -32,7 +34,18 @@ def matrix_cells(grid: Grid) -> MatrixCells:
     found = _named_on_both_sides(cells) or _largest_block(cells)
     for twice in (name for name, count in Counter(found.names or []).items() if count > 1):
         raise ValueError(f"the name {twice!r} is given twice")
+    if _has_a_rival(found, cells):
+        raise ValueError("it holds several matrices of the same assets; give each its own file")
     return found
+
+
+def _has_a_rival(found: MatrixCells, cells: Array) -> bool:
+    """Another matrix of the same names. The only one with a unit diagonal wins over p-values."""
+    words = [name for name in found.names or [] if _is_word(name)]
+    if len(words) < 2 or any(np.count_nonzero(cells == name) < 4 for name in words[:3]):
+        return False
+    ones = sum(bool(_ONE.fullmatch(text)) for text in cells.ravel())
+    return ones >= 2 * len(found.body) or not all(map(_ONE.fullmatch, found.body.diagonal()))
 
 
 def _named_on_both_sides(cells: Array) -> MatrixCells | None:

@@ -17,6 +17,7 @@ from corrfast.market.calendars import (
 )
 from corrfast.market.errors import naming
 from corrfast.market.findings import Finding, made_missing, summaries
+from corrfast.market.known_kind import mark_kind
 from corrfast.market.levels import levels_of, listed, steps_of, with_bases_first
 from corrfast.market.mending import mend
 from corrfast.market.notes import row_noun
@@ -53,7 +54,7 @@ def read(source: object, log: bool | None, options: ReadOptions) -> Reading:
         returns = _returns_of(panel, kind, log, options)
     returns.columns = panel.labels
     if log is not None:
-        returns.attrs["log"] = log
+        mark_kind(returns, log)
     labels = dict(zip(panel.table.columns, panel.labels, strict=True))
     findings = [one._replace(asset=labels.get(one.asset, one.asset)) for one in panel.findings]
     return Reading(returns, _notes(panel, kind, returns), findings)

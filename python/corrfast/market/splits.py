@@ -12,6 +12,7 @@ from corrfast.engine.arguments import Array
 from corrfast.market.jumps import Jumps
 
 SMALLEST_JUMP = 0.27  # a 3-for-2 split, less a very good day
+_SOON = 10  # rows
 _HALVING = 0.55  # bad news often takes a third off, and seldom half
 # Adjusted prices of large companies have a telling jump less than once in a million days, and a
 # crash that merely looks like a split about once in 25,000.
@@ -34,6 +35,7 @@ def split_moves(jumps: Jumps) -> Array:
     )
     likely = (
         jumps.sudden
+        & ~_are_undone(jumps)
         & (np.maximum(np.abs(own), np.abs(jumps.move)) > SMALLEST_JUMP)
         & (np.abs(own) > np.where(large, 4, 6) * jumps.noise)
         & (misses.min(1) < allowed)
@@ -41,6 +43,21 @@ def split_moves(jumps: Jumps) -> Array:
     # Large ratios lie closer together than a day's noise, so the usual ones have a head start.
     best = (misses + 2 * jumps.noise[:, None] * _IS_RARE).argmin(1)
     return np.where(likely, _MOVES[best], np.nan)
+
+
+def _are_undone(jumps: Jumps) -> Array:
+    """Both legs of a move that is soon taken back. Mending one would leave a false gain."""
+    undone = np.zeros(len(jumps.row), bool)
+    for lag in range(1, 4):
+        soon = (jumps.asset[lag:] == jumps.asset[:-lag]) & (
+            jumps.row[lag:] - jumps.row[:-lag] <= _SOON
+        )
+        pairs = soon & (
+            np.abs(jumps.move[lag:] + jumps.move[:-lag]) < 0.12 * np.abs(jumps.move[lag:])
+        )
+        undone[lag:] |= pairs
+        undone[:-lag] |= pairs
+    return undone
 
 
 def are_evident(jumps: Jumps, returns: int, rows_are_days: bool) -> Array:

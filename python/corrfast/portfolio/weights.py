@@ -33,7 +33,7 @@ def allocate(
     limits = None if bounds is None else _limits(bounds, long_only, matrices)
 
     def compute(part: Matrices) -> list[Array]:
-        inputs = [_NONE if given is None else checked_vols(part.own(given, 1)), _NONE, _NONE]
+        inputs = [_NONE if given is None else checked_vols(part.own(given, 1), part), _NONE, _NONE]
         if limits is not None:
             inputs[1:] = _checked_bounds(part.own(limits[0], 1), part.own(limits[1], 1), part)
         weights = part.allocate(part.n)
@@ -66,11 +66,15 @@ def broadcast(values: Any, what: str, leading: tuple[int, ...], n: int) -> Array
     return np.require(full.reshape(-1, n) if given.ndim > 1 else full, requirements=["C", "A"])
 
 
-def checked_vols(vols: Array) -> Array:
+def checked_vols(vols: Array, matrices: Matrices | None = None) -> Array:
     usable = (vols == 0) | ((vols > 1e-150) & (vols < 1e150))
-    if not usable.all():
-        raise ValueError(f"vols must be finite and not negative, but one is {vols[~usable][0]}")
-    return vols
+    if usable.all():
+        return vols
+    index, asset = np.argwhere(~np.atleast_2d(usable))[0].tolist()
+    which = "one" if matrices is None else f"that of asset {matrices.assets_of(index)[asset]!r}"
+    if matrices is not None and vols.ndim > 1:
+        which += f" in {matrices.name_of(index)}"
+    raise ValueError(f"vols must be finite and not negative, but {which} is {vols[~usable][0]}")
 
 
 def _limits(bounds: Bounds, long_only: bool, matrices: Matrices) -> list[Array]:

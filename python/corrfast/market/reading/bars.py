@@ -36,7 +36,7 @@ def groupings(
         for i, name in enumerate(row):
             groups[name].append(i)
         sizes = {len(group) for group in groups.values()}
-        if len(groups) > 1 and len(sizes) == 1 and 3 <= sizes.pop() <= MOST_FIELDS:
+        if len(groups) > 1 and len(sizes) == 1 and 2 <= sizes.pop() <= MOST_FIELDS:
             yield groups
     if 2 <= len(columns) <= MOST_FIELDS:
         yield {None: list(range(len(columns)))}
@@ -55,9 +55,8 @@ def close_among(values: Array, headings: list[str]) -> tuple[int, bool] | None:
     # A day's change, or a volume such as 8.66M, is no asset either.
     has_volume = is_volume.any() or ((~usable & ~np.isnan(values)).mean(1) > 0.2).any()
     if (bar := _find_bar(logs, moves, has_volume)) is None:
-        is_pair = len(columns) == 2 and is_volume.sum() == 1 and logs.shape[1] >= _ENOUGH_ROWS
-        is_pair = is_pair and moves.max() > 3 * moves.min()
-        return (int(columns[is_volume.argmin()]), False) if is_pair else None
+        close = _close_beside_volumes(logs, moves, is_volume)
+        return None if close is None else (int(columns[close]), False)
     rest = np.setdiff1d(np.arange(len(logs)), bar)
     other = _find_bar(logs[rest], moves[rest], has_volume) if len(rest) > 2 else None
     # An adjusted copy of the bar moves with it.
@@ -77,6 +76,18 @@ def close_among(values: Array, headings: list[str]) -> tuple[int, bool] | None:
     adjusted = follows & ends_level & (np.ptp(ratios, axis=1) > 0.2 * moves[close])
     adjusted[bar[:2]] = False
     return int(columns[adjusted.argmax() if adjusted.any() else close]), bool(adjusted.any())
+
+
+def _close_beside_volumes(logs: Array, moves: Array, is_volume: Array) -> int | None:
+    """Of a close, or an open and a close, without a high and a low."""
+    prices = np.flatnonzero(~is_volume)
+    if logs.shape[1] < _ENOUGH_ROWS or not is_volume.any() or len(prices) not in (1, 2):
+        return None
+    if moves[is_volume].min() <= 3 * moves[prices].max():
+        return None
+    gaps = _opening_gaps(logs[prices])
+    is_one_asset = len(prices) == 1 or gaps.min() < 0.8 * moves[prices].min()
+    return int(prices[gaps.argmin() % len(prices)]) if is_one_asset else None
 
 
 def _is_forgetful(series: Array) -> Array:

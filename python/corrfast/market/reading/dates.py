@@ -16,7 +16,7 @@ from corrfast.market.reading.cells import PADDING, are_strays
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _YEAR = r"\d{4}"
 _SHAPES = (
-    rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?([ T].*)?",
+    rf"{_YEAR}[-/.年년] ?\d\d?[-/.月월] ?\d\d?[.日일]?([ T].*)?",
     r"\d\d?[-/.] ?\d\d?[-/.] ?(\d\d|\d{4})(,? .*)?",
     rf"([a-z]+,? )?(\d+\W{{0,2}}{_MONTH}\W{{0,2}}\d+|{_MONTH}\W\d\d?\W+\d+)(,? .*)?",
     rf"{_YEAR}[-/]\d\d?|(\d\d?[-/]|{_MONTH}\W){_YEAR}|{_MONTH}-\d\d",
@@ -27,6 +27,7 @@ _COMPACT = re.compile(r"(1[89]|20)\d\d(0[1-9]|1[0-2])([0-3]\d([ T].*)?)?")
 # A year, a spreadsheet's serial number or a Unix time: nothing in their shape says date.
 _NUMBERS = (r"\d{4}", r"\d{5}(\.\d+)?", r"\d{9,10}(\d{3}){0,3}")
 _NUMBER_DATES = tuple(re.compile(shape) for shape in (*_NUMBERS, r"\d{6}"))
+_SPELT_OUT = r"^(\d{4})([年년] ?|\. )(\d\d?)[.月월] ?(\d\d?)[.日일]?"
 _HAS_DIGIT = re.compile(r"\d")
 _OFFSET = r"(Z| ?UTC| ?[+-]\d\d:?\d\d)$"
 _DAY_AND_MONTH = r"^(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?(?P<c>\d+)"
@@ -64,6 +65,8 @@ def parse_dates(
     A few texts that are no dates give NaT.
     """
     texts = pc.utf8_trim(texts, PADDING)
+    if re.match(_SPELT_OUT, texts[0].as_py()):
+        texts = pc.replace_substring_regex(texts, _SPELT_OUT, r"\1-\3-\4")
     if local and has_zone(texts[0].as_py()):
         texts = pc.replace_substring_regex(texts, _OFFSET, "")
     first, order = texts[0].as_py(), ""

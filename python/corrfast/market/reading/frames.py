@@ -9,6 +9,7 @@ from pyarrow import feather, parquet
 
 from corrfast.market.errors import NoTableError
 from corrfast.market.findings import Finding
+from corrfast.market.known_kind import known_kind
 from corrfast.market.reading.cells import TEXT, Labels, are_strays, matches
 from corrfast.market.reading.dates import date_pattern
 from corrfast.market.reading.headings import DATE_RANKS, key
@@ -80,9 +81,7 @@ def table_of_frame(frame: pd.DataFrame) -> Table:
             continue
         dated = matches(dates.texts, pattern)[dates.codes]
         if dated.all():
-            return Table(
-                header, i, dates, cells, True, title=_KINDS.get(frame.attrs.get("log"), "")
-            )
+            return Table(header, i, dates, cells, True, title=_KINDS.get(known_kind(frame), ""))
         problems = [
             f"row {r} has {dates.at(r)!r} in place of a date"
             for r in np.flatnonzero(~dated).tolist()
