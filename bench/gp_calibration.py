@@ -1,10 +1,12 @@
 """Simulation-based calibration of gp.fit (Talts, Betancourt, Simpson, Vehtari and Gelman, 2018).
 
-    python -m bench.gp_calibration [--fits 500] [--factors 2] [--missing 0.1] [--sampler nuts]
+    python -m bench.gp_calibration [--fits 500] [--factors 2] [--missing 0.1] [--stated]
 
-Each data set comes from the priors, by SciPy and a dense Cholesky factor rather than by corrfast's
-kernels. If the posterior is right, the rank of a true value among the draws is uniform. No fit is
-left out, converged or not. The exit status is 1 if any check fails.
+Each data set comes from the default priors at fixed scales, by SciPy and a dense matrix rather
+than by corrfast's kernels. If the posterior is right, the rank of a true value among the draws is
+uniform. That is exact only with --stated, which tells the fit those scales; otherwise no option is
+set, and it takes them from the data. No fit is left out, converged or not. The exit status is 1 if
+any check fails.
 """
 
 import argparse
@@ -23,20 +25,25 @@ from tests.dense_gp import beta_covariance
 
 PERIODS, ASSETS, ETA = 100, 3, 3
 BINS, KEPT, FALSE_ALARM = 10, 199, 0.01
+STATED = gp.Priors(level_scale=3, alpha_scale=1, sigma_scale=1)
 
 
 def from_the_priors(factors, rng):
-    alpha, rho = stats.halfnorm.rvs(size=factors, random_state=rng), 5 / rng.gamma(5, size=factors)
-    sigma = stats.halfcauchy(scale=3).rvs(ASSETS, random_state=rng)
+    level = STATED.level_scale * rng.standard_normal(factors)
+    alpha = stats.halfnorm(scale=STATED.alpha_scale).rvs(factors, rng)
+    # The density of log rho is proportional to exp(-0.5 / rho - rho / PERIODS).
+    rho = stats.geninvgauss(0, (2 / PERIODS) ** 0.5, scale=(PERIODS / 2) ** 0.5).rvs(factors, rng)
+    sigma = stats.halfcauchy(scale=STATED.sigma_scale).rvs(ASSETS, rng)
     # A Wishart matrix's correlations are LKJ.
     wishart = stats.wishart(2 * ETA + ASSETS - 1, np.eye(ASSETS)).rvs(random_state=rng)
     omega = wishart / np.sqrt(np.outer(np.diag(wishart), np.diag(wishart)))
-    root = np.linalg.cholesky(beta_covariance(PERIODS, alpha, rho))
-    beta = (root @ rng.standard_normal(len(root))).reshape(PERIODS, factors)
+    covariance = beta_covariance(PERIODS, alpha, rho)
+    drift = rng.multivariate_normal(np.zeros(len(covariance)), covariance, method="eigh")
+    beta = level + drift.reshape(PERIODS, factors)
     x = rng.standard_normal((PERIODS, ASSETS, factors))
     noise = sigma * rng.multivariate_normal(np.zeros(ASSETS), omega, PERIODS)
     return gp.Simulation(
-        x, np.einsum("tab,tb->ta", x, beta) + noise, alpha, rho, sigma, omega, beta
+        x, np.einsum("tab,tb->ta", x, beta) + noise, alpha, rho, sigma, omega, beta, level
     )
 
 
@@ -46,7 +53,13 @@ def calibrate(options, rng):
     y = np.where(rng.random(truth.y.shape) < options.missing, np.nan, truth.y)
     with warnings.catch_warnings(action="ignore", category=gp.ConvergenceWarning):
         posterior = gp.fit(
-            truth.x, y, rng=rng, sampler=options.sampler, workers=options.workers, progress=False
+            truth.x,
+            y,
+            rng=rng,
+            priors=STATED if options.stated else None,
+            sampler=options.sampler,
+            workers=options.workers,
+            progress=False,
         )
     names, draws = hyperparameters(posterior.draws, posterior.model.panel)
     truths = hyperparameters(vars(truth), posterior.model.panel, leading=0)[1]
@@ -67,6 +80,7 @@ def main():
     parser.add_argument("--fits", type=int, default=500)
     parser.add_argument("--factors", type=int, default=1)
     parser.add_argument("--missing", type=float, default=0, help="the share of returns to hide")
+    parser.add_argument("--stated", action="store_true", help="give the fit the true scales")
     parser.add_argument("--sampler", default="auto")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--seed", type=int, default=0)

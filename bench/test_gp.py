@@ -1,4 +1,4 @@
-"""gp.fit beside NumPyro, its growth with the periods, and the real currency data.
+"""gp.fit beside NumPyro, its growth with the periods, the real currency data, and gp.betas.
 
 pytest bench/test_gp.py --benchmark-quiet [-m "not slow"]
 """
@@ -15,15 +15,21 @@ from threadpoolctl import threadpool_limits
 
 import corrfast as cf
 from corrfast import gp
-from corrfast.gp.diagnostics import diagnose
+from corrfast.gp.convergence import diagnose
 from corrfast.gp.names import hyperparameters
 from corrfast.gp.panel import pair
-from tests.markets import reference_file
+from tests.markets import reference_file, returns
 
 # Periods, assets and rho; then the peer's chains. One chain has the rate of four, in less time.
 SMALL, LARGE = (100, 3, 1.0), (500, 8, 10.0)
 PEER_CHAINS = {SMALL: 4, LARGE: 1}
+SAMPLED = ("alpha", "rho", "sigma", "omega")
 RATES = {}
+FITS = {
+    "Naylor": {"priors": gp.NAYLOR},
+    "Naylor by NUTS": {"priors": gp.NAYLOR, "sampler": "nuts"},
+    "defaults": {},
+}
 
 
 def effective_rate(benchmark, data, sample, rounds):
@@ -33,7 +39,7 @@ def effective_rate(benchmark, data, sample, rounds):
     def run():
         started = time.process_time()
         draws = sample(next(seeds))
-        runs.append((time.process_time() - started, {**draws, "beta": None}))
+        runs.append((time.process_time() - started, {name: draws[name] for name in SAMPLED}))
 
     with threadpool_limits(1):
         benchmark.pedantic(run, rounds=rounds)
@@ -45,18 +51,18 @@ def effective_rate(benchmark, data, sample, rounds):
     return rate, f"{rate:,.1f} effective draws per core-second ({detail})"
 
 
-@pytest.mark.parametrize("sampler", ["auto", "nuts"])
+@pytest.mark.parametrize("kind", FITS)
 @pytest.mark.parametrize("case", [SMALL, LARGE], ids=["small", "large"])
-def test_fit(benchmark, remark, case, sampler):
+def test_fit(benchmark, remark, case, kind):
     data = gp.simulate(*case[:2], rho=case[2], rng=1)
 
     def sample(seed):
-        posterior = gp.fit(data.x, data.y, rng=seed, sampler=sampler, workers=1)
+        posterior = gp.fit(data.x, data.y, rng=seed, workers=1, **FITS[kind])
         assert posterior.converged
         return posterior.draws
 
-    RATES[case, sampler], text = effective_rate(benchmark, data, sample, 7 if case == SMALL else 1)
-    remark(f"N, A, rho = {case}, corrfast {sampler}: {text}")
+    RATES[case, kind], text = effective_rate(benchmark, data, sample, 7 if case == SMALL else 1)
+    remark(f"N, A, rho = {case}, corrfast, {kind}: {text}")
 
 
 @pytest.mark.parametrize(
@@ -75,7 +81,9 @@ def test_numpyro(benchmark, remark, case):
         return {name: np.array([draws[name] for draws in chains]) for name in chains[0]}
 
     rate, text = effective_rate(benchmark, data, sample, 1)
-    ratio = f"; corrfast is {RATES[case, 'auto'] / rate:.0f}x" if (case, "auto") in RATES else ""
+    ratio = (
+        f"; corrfast is {RATES[case, 'Naylor'] / rate:.0f}x" if (case, "Naylor") in RATES else ""
+    )
     remark(f"N, A, rho = {case}, NumPyro: {text}{ratio}")
 
 
@@ -122,6 +130,22 @@ def test_currencies(benchmark, remark, covariance):
         f"and ESS at least {table[['ess_bulk', 'ess_tail']].min(axis=None):.0f}"
     )
     assert posterior.converged
+
+
+@pytest.mark.parametrize(("days", "assets"), [(252, 10), (1000, 500), (6000, 500)])
+@pytest.mark.parametrize("contender", ["corrfast", "corrfast, 2 threads", "pandas, rolling beta"])
+def test_betas(race, contender, days, assets):
+    """The rolling regression is no peer, but it is what these betas replace."""
+    table = pd.DataFrame(returns(days, assets), pd.bdate_range("2000-01-03", periods=days))
+    market = table.mean(axis=1)
+    calls = {
+        "corrfast": partial(gp.betas, table, market, workers=1),
+        "corrfast, 2 threads": partial(gp.betas, table, market, workers=2),
+        "pandas, rolling beta": lambda: (
+            table.rolling(252).cov(market).div(market.rolling(252).var(), axis=0)
+        ),
+    }
+    race(f"betas, {assets} x {days} days", contender, calls[contender], 1)
 
 
 @pytest.mark.parametrize(("assets", "count"), [(5, 200_000), (100, 2000)])

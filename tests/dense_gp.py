@@ -4,24 +4,24 @@ import numpy as np
 from scipy import linalg, stats
 
 
-def beta_covariance(periods, alpha, rho):
+def beta_covariance(periods, alpha, rho, level_scale=0):
     """Over (period, factor), flattened."""
     lags = np.subtract.outer(np.arange(periods), np.arange(periods))
-    pairs = zip(np.atleast_1d(alpha), np.atleast_1d(rho), np.eye(np.size(alpha)), strict=True)
+    settings = np.broadcast_arrays(np.atleast_1d(alpha), rho, level_scale)
     return sum(
-        np.kron(a**2 * np.exp(-((lags / r) ** 2) / 2) + 1e-9 * (lags == 0), np.diag(unit))
-        for a, r, unit in pairs
+        np.kron(a**2 * np.exp(-((lags / r) ** 2) / 2) + level**2, np.diag(unit))
+        for a, r, level, unit in zip(*settings, np.eye(np.size(alpha)), strict=True)
     )
 
 
 class Dense:
     """`x` is (periods, assets, factors); `covariances` is one Sigma, or one per period."""
 
-    def __init__(self, x, y, alpha, rho, covariances):
+    def __init__(self, x, y, alpha, rho, covariances, level_scale=0):
         periods, assets, self.factors = x.shape
         seen = ~np.isnan(y.ravel())
         self.periods = np.repeat(np.arange(periods), assets)[seen]
-        self.y, self.prior = y.ravel()[seen], beta_covariance(periods, alpha, rho)
+        self.y, self.prior = y.ravel()[seen], beta_covariance(periods, alpha, rho, level_scale)
         design = linalg.block_diag(*x)[seen]
         noise = linalg.block_diag(*np.broadcast_to(covariances, (periods, assets, assets)))
         self.cross = design @ self.prior

@@ -3,6 +3,7 @@
 #include "bindings/common.hpp"
 #include "gp/kernels.hpp"
 #include "gp/lkj.hpp"
+#include "gp/tracker.hpp"
 
 namespace corrfast::bindings {
 namespace {
@@ -57,6 +58,16 @@ void bind_gp(py::module_& module) {
             [&](auto& execution) { lkj(first, count, n, seed, cholesky, execution, out); });
     });
 
+    module.attr("beta_warm_up") = gp::warm_up;
+    module.def("track_betas",
+               [](py::array assets, py::array market, int workers, py::array result) {
+                   const Index count = assets.shape(0), periods = assets.shape(1);
+                   const gp::Returns returns{view_input<double>(assets, count * periods),
+                                             view_input<double>(market, periods), count, periods};
+                   double* out = view_output<double>(result, 4 * count * (periods + 1));
+                   run(workers, [&](auto& execution) { gp::track_betas(returns, execution, out); });
+               });
+
     // The classes are local because each instruction set's module has its own.
     py::class_<gp::Problem>(module, "GpProblem", py::module_local())
         .def(py::init(&make_problem))
@@ -77,7 +88,7 @@ void bind_gp(py::module_& module) {
             const gp::Points view = view_points(problem, points);
             const auto* keys = view_input<std::uint64_t>(seeds, view.count);
             double* out = view_output<double>(
-                result, view.count * (problem.periods - first) * problem.factors);
+                result, view.count * (problem.periods - first + 1) * problem.factors);
             run(workers,
                 [&](auto& execution) { gp::draw_beta(view, keys, first, execution, out); });
         });

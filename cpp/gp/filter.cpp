@@ -20,7 +20,10 @@ public:
           periods_(problem.periods),
           factors_(problem.factors),
           steps_(periods_),
-          readings_(periods_ * factors_) {}
+          readings_(periods_ * factors_) {
+        for (Index b = 0; b < factors(); ++b)
+            rings_[b].level_scale = problem.factor_priors[b].level_scale;
+    }
 
     double integrate(const Parameters& parameters) override {
         prepare(parameters);
@@ -54,13 +57,21 @@ public:
         paths_.resize(factors() * periods_);
         for (Index b = 0; b < factors(); ++b)
             rings_[b].process.draw(normals_, periods_, &paths_[b * periods_]);
-        const double* noise = normals_.draw(std::ssize(paths_));
+        const double* noise = normals_.draw(std::ssize(paths_) + factors());
+        double* levels = out + (periods_ - first) * factors();
+        for (Index b = 0; b < factors(); ++b) {
+            levels[b] = rings_[b].level_scale * *noise++;
+            for (Index t = 0; t < periods_; ++t) paths_[b * periods_ + t] += levels[b];
+        }
         for (Index t = 0; t < periods_; ++t) {
             const Matrix precision = precision_of(t);
             steps_[t].information -= precision.lazyProduct(path_at(t)) +
                                      correlated(precision, factors(), noise + t * factors());
         }
         forward(false);
+        // A level never changes, so the filter's last word on it is also the smoother's.
+        for (Index b = 0; b < factors(); ++b)
+            if (rings_[b].level != no_level) levels[b] += states_.vector()[rings_[b].level];
         states_.reset(states_.size());
         for (Index t = periods_ - 1; t >= first; --t) {
             const Smoothed smoothed = smooth(t);
@@ -76,6 +87,8 @@ private:
     struct Ring {
         Process process;
         Index first, slot, entered;
+        Index level;  // the state of the level, which follows all the processes' and never leaves
+        double level_scale;
         Index notes;  // of a long process, within a period's tape: weights, slopes, slopes'
                       // covariances
     };
@@ -127,7 +140,12 @@ private:
             ring.slot = ring.entered = 0;
             size += ring.process.size();
         }
+        for (Index b = 0; b < factors(); ++b)
+            rings_[b].level = rings_[b].level_scale > 0 ? size++ : no_level;
         states_.reset(size);
+        for (Index b = 0; b < factors(); ++b)
+            if (const Ring& ring = rings_[b]; ring.level != no_level)
+                states_.row(ring.level)[ring.level] = ring.level_scale * ring.level_scale;
         tape_stride_ = factors() * states_.stride();
         scratch_.resize(2 * tape_stride_);
         for (Index b = 0; b < factors(); ++b) {
@@ -161,11 +179,11 @@ private:
     void read(Index t, Index b, bool with_slopes) {
         const Ring& ring = rings_[b];
         const Process& process = ring.process;
-        Reading reading{ring.first + ring.slot, nullptr};
+        Reading reading{ring.first + ring.slot, nullptr, ring.level};
         if (process.is_long()) {
             double *weights = tape(t) + ring.notes, *slopes = weights + Process::knots;
             process.knot_weights(t, weights, slopes);
-            reading = {ring.first, weights};
+            reading = {ring.first, weights, ring.level};
             if (with_slopes) {
                 states_.multiply({ring.first, slopes}, slopes + Process::knots);
                 steps_[t].slope_mean[b] = Reading{ring.first, slopes}.of(states_.vector());
@@ -184,7 +202,6 @@ private:
         for (Index b = 0; b < factors(); ++b) {
             for (Index c = 0; c <= b; ++c)
                 variance(b, c) = variance(c, b) = readings(t)[b].of(covariances + c * stride);
-            variance(b, b) += jitter;
         }
         const Matrix precision = precision_of(t);
         const Vector residual = step.information - precision.lazyProduct(mean);

@@ -23,7 +23,8 @@ public:
     // log density of the period's returns. Returns the log likelihood.
     virtual double predict(const Parameters& parameters, double* out) = 0;
 
-    // Fills (periods - first, factors) with a draw of beta given all the returns.
+    // Fills (periods - first + 1, factors) with a draw of beta given all the returns. The last row
+    // is its level.
     virtual void draw(const Parameters& parameters, std::uint64_t seed, Index first,
                       double* out) = 0;
 };

@@ -117,7 +117,7 @@ void constrain(const Points& points, const Execution& execution, double* out) {
 
 void draw_beta(const Points& points, const std::uint64_t* seeds, Index first,
                const Execution& execution, double* out) {
-    const Index size = (points.problem.periods - first) * points.problem.factors;
+    const Index size = (points.problem.periods - first + 1) * points.problem.factors;
     each_point(points, execution, [&](Model& model, Index i, const double* point) {
         model.move_to_valid(point);
         model.filter->draw(model.parameters, seeds[i], first, out + i * size);

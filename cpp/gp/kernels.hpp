@@ -39,7 +39,7 @@ void log_densities(const Points& points, const Execution& execution, double* out
 // A row per point: alpha and rho, then, if Sigma is fitted, sigma and the whole of Omega.
 void constrain(const Points& points, const Execution& execution, double* out);
 
-// (count, periods - first, factors): a draw of beta for each point.
+// (count, periods - first + 1, factors): a draw of beta for each point, then of its level.
 void draw_beta(const Points& points, const std::uint64_t* seeds, Index first,
                const Execution& execution, double* out);
 

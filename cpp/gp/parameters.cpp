@@ -30,7 +30,8 @@ double Parameters::set(const double* point) {
         const double score = (alpha[b] - prior.alpha_location) / prior.alpha_scale;
         rho[b] = std::exp(point[factors + b]);
         log_prior += log_logistic - score * score / 2;
-        log_prior -= prior.rho_shape * std::log(rho[b]) + prior.rho_scale / rho[b];
+        log_prior -=
+            prior.rho_shape * std::log(rho[b]) + prior.rho_scale / rho[b] + prior.rho_rate * rho[b];
     }
     return log_prior + set_covariance(point + 2 * factors);
 }
@@ -63,7 +64,8 @@ void Parameters::differentiate(double* gradient) const {
             (alpha[b] - prior.alpha_location) / (prior.alpha_scale * prior.alpha_scale);
         gradient[b] = (by_log_alpha[b] / alpha[b] - pull) * prior.alpha_unit * logistic_[b] + 1 -
                       logistic_[b];
-        gradient[factors + b] = by_log_rho[b] - prior.rho_shape + prior.rho_scale / rho[b];
+        gradient[factors + b] =
+            by_log_rho[b] - prior.rho_shape + prior.rho_scale / rho[b] - prior.rho_rate * rho[b];
     }
     differentiate_covariance(gradient + 2 * factors);
 }

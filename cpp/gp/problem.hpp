@@ -10,7 +10,9 @@ inline constexpr Index most_factors = 16;
 
 struct FactorPrior {
     double alpha_location, alpha_scale, rho_shape, rho_scale;
-    double alpha_unit;  // alpha = alpha_unit * softplus(its coordinate)
+    double rho_rate;     // the density of rho is the inverse gamma's times exp(-rho_rate * rho)
+    double level_scale;  // the standard deviation of beta's level; 0 for no level
+    double alpha_unit;   // alpha = alpha_unit * softplus(its coordinate)
 };
 
 // The data and priors. A point holds a coordinate per alpha and per rho; then, if Sigma is fitted,

@@ -92,7 +92,7 @@ void Process::draw(Normals& source, Index periods, double* path) const {
     const Index half = Index(knots_in_rho * (knots / 2) / knots_per_rho) + 1;
     const Index taps = padded<double>(2 * half), noise = (periods - 1) / phases * step + taps;
 
-    const double* normals = source.draw(noise + periods);
+    const double* normals = source.draw(noise);
     const double scale = alpha_ * weight_scale(knots_in_rho);
     // The spacing is at least half the usual one.
     std::array<double, 2 * knots + 2 * lanes<double>> weights;
@@ -105,7 +105,7 @@ void Process::draw(Normals& source, Index periods, double* path) const {
         }
         const double* first = normals;
         for (Index t = phase; t < periods; t += phases, first += step) {
-            path[t] = dot(weights.data(), first, taps) + std::sqrt(jitter) * normals[noise + t];
+            path[t] = dot(weights.data(), first, taps);
         }
     }
 }

@@ -5,9 +5,6 @@
 
 namespace corrfast::gp {
 
-// The variance of the white noise that the model adds to each beta.
-inline constexpr double jitter = 1e-9;
-
 // One factor's Gaussian process as a ring of a few states, exact to rounding at any rho.
 //
 // A short process keeps its next 8.5 rho values, since later ones are uncorrelated with the past.

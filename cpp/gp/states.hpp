@@ -7,13 +7,20 @@
 
 namespace corrfast::gp {
 
-// One beta as a linear function of the states: a single state, or weights on a process's knots.
+inline constexpr Index no_level = -1;
+
+// One beta as a linear function of the states: a single state, or weights on a process's knots;
+// plus the state that holds its level.
 struct Reading {
     Index first;
     const double* weights;
+    Index level = no_level;
+
+    bool has_level() const { return level != no_level; }
 
     double of(const double* states) const {
-        return weights ? dot(weights, states + first, Process::knots) : states[first];
+        const double drift = weights ? dot(weights, states + first, Process::knots) : states[first];
+        return has_level() ? drift + states[level] : drift;
     }
 
     void add_to(double* states, double amount) const {
@@ -22,6 +29,7 @@ struct Reading {
         } else {
             states[first] += amount;
         }
+        if (has_level()) states[level] += amount;
     }
 };
 
@@ -54,19 +62,31 @@ public:
 
     // out = matrix * reading
     void multiply(Reading reading, double* out) {
-        if (reading.weights) return multiply_knots(reading, out);
-        set_multiple(out, 1.0, row(reading.first), stride_);
+        if (reading.weights) {
+            multiply_knots(reading, out);
+        } else {
+            set_multiple(out, 1.0, row(reading.first), stride_);
+        }
+        if (reading.has_level()) add_multiple(out, 1.0, row(reading.level), stride_);
     }
 
     // matrix += reading * other' + other * reading'
     void add_both_ways(Reading reading, const double* other) {
-        if (reading.weights) return add_knots_both_ways(reading, other);
-        add_multiple(row(reading.first), 1.0, other, stride_);
-        double* down = row(0) + reading.first;
-        for (Index i = 0; i < size_; ++i) down[i * stride_] += other[i];
+        if (reading.weights) {
+            add_knots_both_ways(reading, other);
+        } else {
+            add_state_both_ways(reading.first, other);
+        }
+        if (reading.has_level()) add_state_both_ways(reading.level, other);
     }
 
 private:
+    void add_state_both_ways(Index state, const double* other) {
+        add_multiple(row(state), 1.0, other, stride_);
+        double* down = row(0) + state;
+        for (Index i = 0; i < size_; ++i) down[i * stride_] += other[i];
+    }
+
     [[gnu::noinline]] void multiply_knots(Reading reading, double* out) {
         product<Write::set>(1, Process::knots, stride_, {reading.weights, 0, 1},
                             {row(reading.first), stride_}, {out, 0});

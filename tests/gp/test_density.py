@@ -1,5 +1,7 @@
 """The kernels against a dense Gaussian and finite differences."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -33,7 +35,7 @@ PRIORS = gp.Priors(
 )
 
 
-def case(rho, periods=60, assets=3, seed=0, gaps=0.15, half_life=None):
+def case(rho, periods=60, assets=3, seed=0, gaps=0.15, half_life=None, priors=PRIORS):
     """A model with gaps in its data, its kernels, and a point with the given rho."""
     rng = np.random.default_rng(seed)
     x, y = rng.normal(size=(periods, assets, len(rho))), rng.normal(size=(periods, assets))
@@ -42,7 +44,9 @@ def case(rho, periods=60, assets=3, seed=0, gaps=0.15, half_life=None):
         x[rng.random(periods) < gaps] = 0
         y[2:][rng.random(y[2:].shape) < gaps] = np.nan
         y[2:][rng.random(periods - 2) < gaps] = np.nan
-    model = Model.build(pair(x, y), PRIORS, half_life, workers=2)
+    # The second factor has no level, so that both kinds are always tested together.
+    priors = replace(priors, level_scale=np.resize([1.5, 0, 0.4], len(rho)))
+    model = Model.build(pair(x, y), priors, half_life, workers=2)
     kernels = model.kernels()
     point = rng.normal(0, 0.5, kernels.dimension)
     point[: len(rho)] += 4
@@ -53,7 +57,14 @@ def case(rho, periods=60, assets=3, seed=0, gaps=0.15, half_life=None):
 def dense(model, kernels, point):
     values = kernels.constrain(point)
     covariance = values["omega"] * np.outer(values["sigma"], values["sigma"])
-    return Dense(model.panel.x, model.panel.y, values["alpha"], values["rho"], covariance)
+    return Dense(
+        model.panel.x,
+        model.panel.y,
+        values["alpha"],
+        values["rho"],
+        covariance,
+        model.priors.level_scale,
+    )
 
 
 def check_gradient(kernels, point):
@@ -115,12 +126,26 @@ def test_the_prior_is_the_stated_one_times_the_jacobian():
     assert np.ptp(kernels.log_densities(points) - [expected(at) for at in points]) < 1e-6
 
 
+def test_the_default_prior_of_rho_spans_the_series():
+    model, kernels, point = case([1], priors=gp.Priors())
+    rhos = np.geomspace(0.1, 500, 9)
+    points = np.tile(point, (9, 1))
+    points[:, 1] = np.log(rhos)
+    priors = kernels.log_densities(points) - [
+        dense(model, kernels, at).log_likelihood() for at in points
+    ]
+    assert np.ptp(priors + 0.5 / rhos + rhos / 60) < 1e-8
+    check_gradient(kernels, points[6])
+
+
 def test_a_weighted_covariance_uses_earlier_returns_after_its_warm_up():
     model, kernels, point = case([1.5, 8], gaps=0, half_life=10)
     values, y = kernels.constrain(point), model.panel.y.copy()
     covariances = weighted_covariances(y, 10)[:-1] * (1 + 1e-6 * np.eye(3))
     y[:10] = np.nan
-    expected = Dense(model.panel.x, y, values["alpha"], values["rho"], covariances)
+    expected = Dense(
+        model.panel.x, y, values["alpha"], values["rho"], covariances, model.priors.level_scale
+    )
     assert kernels.predict(point)[2].sum() == pytest.approx(expected.log_likelihood(), rel=1e-11)
 
 
@@ -140,11 +165,28 @@ def test_beta_is_drawn_from_its_exact_conditional(rho):
     model, kernels, point = case(rho, periods=16)
     mean, covariance = dense(model, kernels, point).beta()
     count = 8000
-    paths = kernels.draw_beta(np.tile(point, (count, 1)), np.random.default_rng(0))
-    # Whitening shows an error in any direction, even those that only the jitter moves.
-    white = np.linalg.solve(np.linalg.cholesky(covariance), (paths.reshape(count, -1) - mean).T)
+    paths, _ = kernels.draw_beta(np.tile(point, (count, 1)), np.random.default_rng(0))
+    # Whitening shows an error in any direction. Those that a smooth path never takes stay at 0.
+    variances, directions = np.linalg.eigh(covariance)
+    errors, taken = directions.T @ (paths.reshape(count, -1) - mean).T, variances > 1e-11
+    white = errors[taken] / np.sqrt(variances[taken, None])
     assert np.abs(white.mean(1)).max() < 4.5 / count**0.5
-    assert np.abs(np.cov(white) - np.eye(len(mean))).max() < 6 / count**0.5
+    assert np.abs(np.cov(white) - np.eye(len(white))).max() < 6 / count**0.5
+    assert np.abs(errors[~taken]).max(initial=0) < 1e-4
+
+
+@pytest.mark.parametrize("rho", [1, 20])
+def test_the_level_is_drawn_with_its_path(rho):
+    model, kernels, point = case([rho], periods=16)
+    oracle, count = dense(model, kernels, point), 8000
+    paths, levels = kernels.draw_beta(np.tile(point, (count, 1)), np.random.default_rng(0))
+    with_returns = 1.5**2 * model.panel.x[~np.isnan(model.panel.y)][:, 0]
+    weights = np.linalg.solve(oracle.covariance, with_returns)
+    assert levels.mean() == pytest.approx(weights @ oracle.y, abs=4 * levels.std() / count**0.5)
+    assert levels.var() == pytest.approx(1.5**2 - weights @ with_returns, rel=0.06)
+    found = np.cov(paths[..., 0].T, levels.T)[-1, :-1]
+    error = levels.std() * paths.std(0).max() / count**0.5
+    np.testing.assert_allclose(found, 1.5**2 - weights @ oracle.cross, atol=5 * error)
 
 
 @pytest.mark.parametrize("value", [np.nan, np.inf, -np.inf, 800, -800])

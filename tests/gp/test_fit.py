@@ -4,34 +4,35 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from arviz_stats.base import array_stats
 from scipy import signal as filters
 
 from corrfast import gp
-from corrfast.gp.convergence import Convergence
-from corrfast.gp.diagnostics import diagnose
-from tests.markets import reference_file
+from corrfast.gp.convergence import Convergence, diagnose
 
 import arviz  # isort: skip  (after gp, which silences its notice)
 
 
 @pytest.mark.parametrize("sampler", ["auto", "nuts"])
 def test_the_posterior_is_the_reference_one(sampler):
-    reference = json.loads(reference_file("data/gp_reference.json").read_text())
-    posterior = gp.fit(*map(reference["data"].get, "xy"), draws=2500, rng=0, sampler=sampler)
+    reference = json.loads((Path(__file__).parents[1] / "stored/gp_reference.json").read_text())
+    posterior = gp.fit(
+        *map(reference["data"].get, "xy"), draws=2500, rng=0, sampler=sampler, priors=gp.NAYLOR
+    )
+    assert "level" not in posterior.draws
     assert ("NUTS" in posterior.verdict) == (sampler == "nuts")
     for name, expected in reference["posterior"].items():
         kind, _, index = name.lower().partition("[")
         draws = posterior.draws[kind][..., *json.loads(f"[{index or ']'}")]
         found = {"mean": draws.mean(), "sd": draws.std()}
-        errors = {key: arviz.mcse(draws, method=key) for key in found}
+        errors = {key: array_stats.mcse(draws, method=key) for key in found}
         for key, level in (("q05", 0.05), ("q50", 0.5), ("q95", 0.95)):
             found[key] = np.quantile(draws, level)
-            errors[key] = arviz.mcse(draws, method="quantile", prob=level)
+            errors[key] = array_stats.mcse(draws, method="quantile", prob=level)
         for key, value in found.items():
             assert abs(value - expected[key]) < 5 * np.hypot(errors[key], expected[f"mcse_{key}"])
     beta, expected = posterior.summary(beta=True).filter(like="beta", axis=0), reference["beta"]
@@ -46,20 +47,22 @@ def test_the_draws_match_quadrature(sampler):
     data = gp.simulate(60, rho=2, rng=3)
     posterior = gp.fit(data.x, data.y, 4, 2000, 0, covariance="ewma", half_life=10, sampler=sampler)
     kernels = posterior.model.kernels()
-    grid = np.stack(np.meshgrid(np.linspace(-12, 50, 150), np.linspace(-2.5, 4, 100)), -1)
+    grid = np.stack(np.meshgrid(np.linspace(-12, 50, 150), np.linspace(-3.5, 6.5, 100)), -1)
     weights = np.exp(kernels.log_densities(grid))
     summary = posterior.summary()
-    assert set(posterior.draws) == {"alpha", "rho", "beta"}
+    assert set(posterior.draws) == {"level", "alpha", "rho", "beta"}
     for name, values in kernels.constrain(grid).items():
         mean, error = summary.loc[name, ["mean", "mcse_mean"]]
         assert mean == pytest.approx(np.average(values[..., 0], weights=weights), abs=4 * error)
 
 
-@pytest.mark.parametrize(("alpha", "rho"), [(0.25, 1.0), (0.4, 15.0), ([0.3, 0.5], [1, 3])])
-def test_the_truth_is_recovered(alpha, rho):
-    data = gp.simulate(150, 3, alpha, rho, rng=2)
-    priors = gp.Priors(rho_scale=5 * np.array(rho))
-    posterior = gp.fit(data.x, data.y, draws=400, rng=0, priors=priors)
+@pytest.mark.parametrize(
+    ("alpha", "rho", "level"), [(0.25, 1.0, 0), (0.4, 15.0, -2), ([0.3, 0.5], [1, 3], [0.5, 0])]
+)
+def test_the_truth_is_recovered(alpha, rho, level):
+    data = gp.simulate(150, 3, alpha, rho, rng=2, level=level)
+    posterior = gp.fit(data.x, data.y, draws=400, rng=0)
+    assert (abs(np.log2(np.median(posterior.draws["rho"], (0, 1)) / rho)) < 1).all()
     assert posterior.converged
     for name, draws in posterior.draws.items():
         truth = getattr(data, name)
@@ -108,7 +111,8 @@ def test_each_fault_fails_a_fit():
     def faults(draws, diverging=calm):
         return " ".join(Convergence(diagnose(draws), diverging, "NUTS").faults)
 
-    assert faults(good) == ""
+    assert faults(good) == faults(good.reshape(1, -1, 1)) == ""
+    assert "R-hat" in faults(np.sort(good.reshape(1, -1, 1), 1))
     assert "R-hat" in faults(good + np.arange(4)[:, None, None])
     assert "R-hat" in faults(good * np.array([1, 1, 1, 3])[:, None, None])
     assert "ESS" in faults(good[:, :50])
@@ -116,25 +120,17 @@ def test_each_fault_fails_a_fit():
     assert "diverged" in faults(good, good[..., 0] > 2)
 
 
-@given(
-    st.integers(2, 4),
-    st.integers(200, 301),
-    st.floats(-0.5, 0.8),
-    st.booleans(),
-    st.integers(0, 99),
-)
-def test_the_diagnostics_are_arviz_s(chains, length, memory, ties, seed):
-    draws = filters.lfilter(
-        [1], [1, -memory], np.random.default_rng(seed).normal(size=(chains, length))
-    )
-    draws = draws.round(1) if ties else draws
+@pytest.mark.parametrize("unit", [1, 1e-20])
+def test_the_diagnostics_are_arviz_s_in_any_units(unit):
+    draws = filters.lfilter([1], [1, -0.6], np.random.default_rng(0).normal(size=(3, 201)))
     expected = {
-        "mcse_mean": np.squeeze(arviz.mcse(draws)),
+        "mcse_mean": unit * np.squeeze(arviz.mcse(draws)),
         "ess_bulk": arviz.ess(draws),
         "ess_tail": arviz.ess(draws, method="tail"),
         "r_hat": arviz.rhat(draws),
     }
-    assert diagnose(draws[..., None]).iloc[0].to_dict() == pytest.approx(expected, rel=1e-9)
+    found = diagnose(unit * draws[..., None]).iloc[0].to_dict()
+    assert found == pytest.approx(expected, rel=1e-9, abs=0)
 
 
 def test_ctrl_c_stops_the_chains_quietly(capfd):

@@ -1,5 +1,7 @@
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -56,6 +58,32 @@ def test_every_form_of_several_factors_is_the_same(x):
     np.testing.assert_array_equal(panel.future_exposures(x), panel.x)
 
 
+@pytest.mark.parametrize("convert", [pl.from_pandas, pa.Table.from_pandas])
+def test_polars_and_arrow_tables_pair_like_pandas(convert):
+    dotted = NESTED.set_axis(map(".".join, NESTED), axis=1)
+    x, y = (convert(table[::-1].reset_index(names="date")) for table in (dotted, frame(Y)))
+    panel = pair(x, y)
+    np.testing.assert_array_equal(panel.x, DATA.x)
+    np.testing.assert_array_equal(panel.y, Y)
+    np.testing.assert_array_equal(panel.future_exposures(x), DATA.x)
+    assert (list(panel.periods), list(panel.assets)) == (list(DATES), ASSETS)
+
+
+MARKET, STOCK = pd.Series(X[:, 0], DATES, name="SPY.US"), pd.Series(Y[:, 0], DATES, name="JPM")
+
+
+@pytest.mark.parametrize(
+    "x", [MARKET[::-1], MARKET.to_frame(), MARKET.rename(None), X[:, 0], pl.Series(X[:, 0])]
+)
+@pytest.mark.parametrize("y", [STOCK, STOCK.to_frame(), pl.from_pandas(STOCK.reset_index())])
+def test_a_series_is_one_asset_whatever_its_name(x, y):
+    panel = pair(x, y)
+    assert panel.single and list(panel.assets) == ["JPM"]
+    np.testing.assert_array_equal(panel.x[:, 0, 0], X[:, 0])
+    np.testing.assert_array_equal(panel.future_exposures(x), panel.x)
+    assert panel.future_exposures(0.5).tolist() == [[[0.5]]]
+
+
 def test_a_lag_counts_the_periods_of_the_returns():
     daily = pd.date_range(DATES[0], DATES[-1])
     x = pd.DataFrame(np.arange(len(daily))[:, None] * np.ones(3), daily, ASSETS)
@@ -87,9 +115,13 @@ def test_weighted_covariances_are_definite_and_blind_to_their_own_period(seed, g
 
 
 BAD_FITS = {
-    "30 periods and 3 assets, not .29, 3": {"x": X[1:]},
-    "y must have the shape": {"y": Y[:, 0]},
-    "a row per period": {"x": X[:, 0]},
+    "x has 29 periods and y has 30": {"x": X[1:]},
+    "30 periods and 1 assets, not .30, 3": {"y": Y[:, 0]},
+    "y must have a row per period": {"y": DATA.x},
+    "x is one series.*gp.betas": {"x": X[:, 0]},
+    "x is one series and y has 3": {"x": frame(X)["EUR"], "y": frame(Y)},
+    "'market'. is one series": {"x": {"market": frame(X).mean(axis=1)}, "y": frame(Y)},
+    "dates of x must ascend": {"x": frame(X)[::-1]},
     "x is inf in period 4 for asset 2": {"x": changed(X, (4, 2), np.inf)},
     "y is -inf in period 2020-01-03.* asset EUR": {"y": frame(changed(Y, (0, 0), -np.inf))},
     "y must hold real numbers": {"y": frame(Y).assign(EUR="high")},
@@ -97,12 +129,11 @@ BAD_FITS = {
     "no date in common": {"x": frame(X).shift(1, "D"), "y": frame(Y)},
     "no asset in common": {"x": frame(X).add_prefix("a"), "y": frame(Y).add_prefix("b")},
     "same frequency": {"x": frame(X)[::4], "y": frame(Y)},
-    "more than one row for 2020-01-03": {"x": frame(X).iloc[[0, *range(29)]]},
+    "x: 2020-01-03 has several rows": {"x": frame(X).iloc[[0, *range(29)]]},
     "dates of y must ascend": {"y": frame(Y)[::-1]},
     "asset 1 has 0 returns": {"y": changed(Y, np.s_[:, 1], np.nan)},
     "every return of asset 1 is 0": {"y": changed(Y, np.s_[:, 1], 0)},
     "assets 0, 2 determine each other": {"y": changed(Y, np.s_[:, 2], -2 * Y[:, 0])},
-    "standardise x": {"x": 1e9 * X},
     "at least 2 periods": {"lag": 29},
     "lag must be at least 0": {"lag": -1},
     "needs 53.*shorten half_life": {"covariance": "ewma"},
@@ -127,6 +158,7 @@ def test_a_bad_fit_is_refused_with_its_cause(cause):
     ("call", "name", "value"),
     [
         (gp.Priors, "eta", 0),
+        (gp.Priors, "level_scale", -1),
         (gp.Priors, "alpha_location", np.nan),
         (gp.Priors, "rho_scale", "5"),
         (gp.simulate, "rho", -1),

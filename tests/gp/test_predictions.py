@@ -21,11 +21,14 @@ def early():
 def oracles(posterior, y, step):
     """The dense model of the periods after the first, for one draw in `step`."""
     flat = {name: np.concatenate(draws)[::step] for name, draws in posterior.draws.items()}
+    level = (
+        3 * np.mean((DATA.x[1:41] ** 2 / np.nanmean(y[1:41] ** 2, 0))[~np.isnan(y[1:41])]) ** -0.5
+    )
     for alpha, rho, sigma, omega in zip(
         *map(flat.get, ("alpha", "rho", "sigma", "omega")), strict=True
     ):
         covariance = omega * np.outer(sigma, sigma)
-        yield Dense(DATA.x[1:, :, None], y[1:], alpha, rho, covariance), covariance
+        yield Dense(DATA.x[1:, :, None], y[1:], alpha, rho, covariance, level), covariance
 
 
 def test_a_forecast_has_the_moments_of_the_dense_model(early):

@@ -1,14 +1,27 @@
 """Kernels of the time-varying-beta model. A point is a row of unconstrained hyperparameters."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from corrfast.engine import native
 from corrfast.engine.arguments import Array
 
-MOST_FACTORS, JITTER = 16, 1e-9  # as in cpp/gp
+MOST_FACTORS = 16  # as in cpp/gp/problem.hpp
+WARM_UP = native.kernels.beta_warm_up
+
+
+class FactorPriors(NamedTuple):
+    """A value per factor for each field of `FactorPrior` in cpp/gp/problem.hpp, in its order."""
+
+    alpha_location: Array
+    alpha_scale: Array
+    rho_shape: Array
+    rho_scale: Array
+    rho_rate: Array
+    level_scale: Array
+    alpha_unit: Array
 
 
 class Density(Protocol):
@@ -25,7 +38,7 @@ class BetaKernels:
         self,
         values: Array,
         log_determinants: Array | None,
-        factor_priors: Array,
+        factor_priors: FactorPriors,
         sigma_scales: Array,
         eta: float,
         workers: int,
@@ -36,7 +49,7 @@ class BetaKernels:
         self._problem = native.kernels.GpProblem(
             _dense(values),
             _dense(np.empty(0) if log_determinants is None else log_determinants),
-            _dense(factor_priors),
+            _dense(np.column_stack(factor_priors)),
             _dense(sigma_scales),
             eta,
         )
@@ -59,14 +72,17 @@ class BetaKernels:
         omega = omega.reshape(*sigma.shape, assets)
         return {"alpha": alpha, "rho": rho, "sigma": sigma, "omega": omega}
 
-    def draw_beta(self, points: Array, generator: np.random.Generator, first: int = 0) -> Array:
-        """(..., periods - first, factors): a path for each point, given all the returns."""
+    def draw_beta(
+        self, points: Array, generator: np.random.Generator, first: int = 0
+    ) -> tuple[Array, Array]:
+        """For each point a path, (periods - first, factors), and its level, given all returns."""
         seeds = generator.integers(2**64, size=points.shape[:-1], dtype=np.uint64)
 
         def kernel(rows: Array, workers: int, out: Array) -> None:
             self._problem.draw_beta(rows, seeds, first, workers, out)
 
-        return self._each(kernel, points, self.periods - first, self.factors)
+        rows = self._each(kernel, points, self.periods - first + 1, self.factors)
+        return rows[..., :-1, :], rows[..., -1, :]
 
     def predict(self, points: Array) -> tuple[Array, Array, Array]:
         """Beta's means and variances, and the returns' log densities, from earlier periods only."""
@@ -79,6 +95,13 @@ class BetaKernels:
         result = np.empty((*points.shape[:-1], *shape))
         kernel(_dense(points).reshape(-1, self.dimension), self.workers, result)
         return result
+
+
+def track_betas(assets: Array, market: Array, workers: int) -> Array:
+    """(4, assets, periods + 1) from (assets, periods), as cpp/gp/tracker.hpp describes."""
+    result = np.empty((4, len(assets), len(market) + 1))
+    native.kernels.track_betas(_dense(assets), _dense(market), workers, result)
+    return result
 
 
 def _dense(array: Array) -> Array:

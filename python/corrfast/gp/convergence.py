@@ -2,15 +2,37 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
+from arviz_stats.base import array_stats
 
 from corrfast.engine.arguments import Array
+from corrfast.market.notes import counted
 
 MOST_R_HAT, LEAST_ESS, MOST_DIVERGENT = 1.01, 400, 0.005
 
 
 class ConvergenceWarning(UserWarning):
     """A fit reached its limit of draws without converging."""
+
+
+def diagnose(draws: Array) -> pd.DataFrame:
+    """A row of ArviZ's diagnostics for each quantity of (chain, draw, quantity)."""
+    # ArviZ takes any spread under 1e-15 for none, so the units are divided out.
+    spreads = np.ptp(draws, axis=(0, 1))
+    series = np.moveaxis(draws / np.where(spreads > 0, spreads, 1), 2, 0)
+    # Its R-hat needs two chains, so a lone one is compared with its own second half.
+    half = series.shape[2] // 2
+    chains = series if len(draws) > 1 else np.hstack([series[..., :half], series[..., -half:]])
+    with np.errstate(divide="ignore", invalid="ignore"):  # a quantity that never moves gets NaN
+        return pd.DataFrame(
+            {
+                "mcse_mean": spreads * array_stats.mcse(series),
+                "ess_bulk": array_stats.ess(series),
+                "ess_tail": array_stats.ess(series, method="tail", prob=0.05),
+                "r_hat": array_stats.rhat(chains),
+            }
+        )
 
 
 @dataclass(frozen=True)
@@ -45,7 +67,7 @@ class Convergence:
     @property
     def verdict(self) -> str:
         chains, draws = self.diverging.shape
-        effort = f"{chains} chain{'s' * (chains > 1)} of {draws:,} draws ({self.method})"
+        effort = f"{counted(chains, 'chain')} of {draws:,} draws ({self.method})"
         if faults := self.faults:
             reasons = "; ".join(faults)
             return f"Not converged at the limit, {effort}: {reasons}. Do not rely on this fit."

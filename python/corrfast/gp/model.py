@@ -1,17 +1,18 @@
 """A panel with its priors and its kind of covariance: everything that the density depends on."""
 
-import warnings
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from corrfast.engine.arguments import Array
-from corrfast.engine.beta import JITTER, BetaKernels
+from corrfast.engine.beta import BetaKernels, FactorPriors
 from corrfast.gp import ewma
 from corrfast.gp.panel import Panel
-from corrfast.gp.priors import Priors
+from corrfast.gp.priors import Priors, factor_priors, sigma_scales
+from corrfast.market.notes import counted
 
 MOST_FITTED_ASSETS = 40  # 820 hyperparameters in Sigma
+_RHO_GUESSES = 5
 
 
 @dataclass(frozen=True)
@@ -20,23 +21,29 @@ class Model:
     priors: Priors
     half_life: float | None  # None if Sigma is fitted
     workers: int
-    alpha_units: Array  # they fix what a point means, so they stay when the panel is replaced
+    # These follow the fitted data, and stay when the panel is replaced by a longer one.
+    by_factor: FactorPriors
+    sigma_scales: Array
 
     @classmethod
     def build(cls, panel: Panel, priors: Priors, half_life: float | None, workers: int) -> "Model":
         _check_returns(panel, half_life)
-        # An alpha well under a period's standard error of beta is indistinguishable from 0.
-        precisions = (panel.x**2 / np.nanmean(panel.y**2, 0)[:, None]).sum(1).mean(0)
-        _check_jitter(panel, precisions)
-        location, scale = priors.by_factor(len(panel.factors)).T[:2]
-        units = 1 / np.sqrt(25 * precisions + (np.maximum(location, 0) + scale) ** -2)
-        return cls(panel, priors, half_life, workers, units)
+        periods, assets = panel.y.shape
+        sizes = np.sqrt(np.nanmean(panel.y**2, 0))
+        shares = np.sqrt(((panel.x / sizes[:, None])[~np.isnan(panel.y)] ** 2).mean(0))
+        units = 1 / np.where(shares > 0, shares, 1)  # any unit suits a factor with no exposures
+        by_factor = factor_priors(priors, units, periods, assets)
+        return cls(panel, priors, half_life, workers, by_factor, sigma_scales(priors, sizes))
+
+    @property
+    def has_level(self) -> bool:
+        return bool(self.by_factor.level_scale.any())
 
     @property
     def description(self) -> str:
         panel = self.panel
         sizes = zip(panel.x.shape, ("period", "asset", "factor"), strict=True)
-        counts = ", ".join(f"{size:,} {unit}{'s' * (size > 1)}" for size, unit in sizes)
+        counts = ", ".join(counted(size, unit) for size, unit in sizes)
         first, last = panel.periods[[0, -1]].to_flat_index().astype(str)
         missing = np.isnan(panel.y).sum()
         pairing = f"a lag of {panel.lag}" if panel.lag else "no lag"
@@ -69,8 +76,8 @@ class Model:
         return BetaKernels(
             values,
             None if log_determinants is None else np.pad(log_determinants, (0, ahead)),
-            np.column_stack([self.priors.by_factor(len(self.alpha_units)), self.alpha_units]),
-            self.priors.by_asset(values.shape[1]),
+            self.by_factor,
+            self.sigma_scales,
             self.priors.eta,
             self.workers,
         )
@@ -78,7 +85,11 @@ class Model:
     def rough_points(self) -> tuple[Array, Array]:
         """Guesses at the mode, from short rho to long, and the rough width of each coordinate."""
         periods, assets, factors = self.panel.x.shape
-        shape, scale = self.priors.by_factor(factors).T[2:]
+        shape, scale = self.by_factor.rho_shape, self.by_factor.rho_scale
+        if shape.all():
+            rhos = np.outer([1, 16], scale / shape)
+        else:  # the prior spans the whole series
+            rhos = np.geomspace(scale, periods, _RHO_GUESSES)
         rest = np.empty(0)
         if self.half_life is None:
             sigma = np.sqrt(np.nanmean(self.panel.y**2, 0))
@@ -87,28 +98,11 @@ class Model:
             rest = np.r_[
                 np.log(sigma), (root / np.diag(root)[:, None])[np.tril_indices(assets, -1)]
             ]
-        points = [
-            np.r_[np.full(factors, 3.0), np.log(stretch * scale / shape), rest]
-            for stretch in (1, 16)
-        ]
+        points = [np.r_[np.full(factors, 3.0), np.log(rho), rest] for rho in rhos]
         widths = np.r_[
             np.full(factors, 0.5), np.full(factors, 0.2), np.full(rest.size, periods**-0.5)
         ]
         return np.array(points), widths
-
-
-def _check_jitter(panel: Panel, precisions: Array) -> None:
-    """The jitter is absolute: it is negligible only beside a larger standard error of beta."""
-    if (ratio := JITTER * precisions.max()) < 1:
-        return
-    which = "" if panel.single else f" to factor {panel.factors[int(precisions.argmax())]}"
-    problem = (
-        f"the exposures{which} are so large beside the returns that beta is lost in the model's "
-        f"white noise of variance {JITTER:g}; standardise x, or put y in percent"
-    )
-    if ratio > 1e4:
-        raise ValueError(problem)
-    warnings.warn(problem, stacklevel=4)
 
 
 def _check_returns(panel: Panel, half_life: float | None) -> None:

@@ -15,8 +15,9 @@ def hyperparameters(
     """Names, and values along a last axis. `leading` counts the axes of chains and draws."""
     shape = np.shape(values["alpha"])[:leading]
     suffixes = [""] if panel.single else [f"[{factor}]" for factor in panel.factors]
-    names = [name + suffix for name in ("alpha", "rho") for suffix in suffixes]
-    columns = [np.reshape(values[name], (*shape, -1)) for name in ("alpha", "rho")]
+    kinds = [kind for kind in ("level", "alpha", "rho") if kind in values]
+    names = [kind + suffix for kind in kinds for suffix in suffixes]
+    columns = [np.reshape(values[kind], (*shape, -1)) for kind in kinds]
     if "sigma" in values:
         assets = panel.assets
         lower, upper = np.tril_indices(len(assets), -1)

@@ -1,20 +1,24 @@
 """The HTML report of a posterior."""
 
 import warnings
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from corrfast.engine.arguments import Array
 from corrfast.gp import figures
+from corrfast.gp.convergence import Convergence
+from corrfast.gp.model import Model
 from corrfast.gp.names import hyperparameters
-from corrfast.gp.posterior import HINDSIGHT, Posterior
-from corrfast.gp.simulation import Simulation
+from corrfast.gp.one_step_ahead import HINDSIGHT, OneStepAhead
+from corrfast.gp.simulate import Simulation
 from corrfast.report.page import Badge, Section, Table, render_page
 from corrfast.report.style import render
 
-_KINDS = ("alpha", "rho", "sigma", "omega")
+_KINDS = ("level", "alpha", "rho", "sigma", "omega")
 _MOST_TRACES, _TRACES_PER_ROW, _MOST_INTERVALS = 16, 4, 16
 _COLUMNS = {
     "mean": ("Mean", ".3g"),
@@ -28,37 +32,47 @@ _COLUMNS = {
 }
 
 
-def posterior_page(posterior: Posterior, truth: Simulation | None, returns: Array) -> str:
-    panel = posterior.model.panel
-    names, draws = hyperparameters(posterior.draws, panel)
+@dataclass(frozen=True)
+class Results:
+    """What the page shows of a fit."""
+
+    model: Model
+    draws: dict[str, Array]
+    convergence: Convergence
+    summary: pd.DataFrame
+    ahead: OneStepAhead
+
+
+def posterior_page(results: Results, truth: Simulation | None, returns: Array) -> str:
+    panel = results.model.panel
+    names, draws = hyperparameters(results.draws, panel)
     truths = true_beta = None
     if truth is not None:
         true_beta = truth.beta.reshape(len(truth.beta), -1)[panel.lag :]
         if (len(true_beta), len(truth.sigma), true_beta.shape[1]) != panel.x.shape:
             raise ValueError("truth must have the periods, assets and factors that were fitted")
-        truths = hyperparameters(vars(truth), panel, leading=0)[1][: len(names)]
+        fitted = {kind: getattr(truth, kind) for kind in results.draws}
+        truths = hyperparameters(fitted, panel, leading=0)[1]
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an asset name in another script
         sections = [
-            _beta(posterior, true_beta),
+            _beta(results, true_beta),
             _intervals(names, draws, truths),
             _traces(names, draws, truths),
-            *(
-                [_prior(posterior, returns)]
-                if len(panel.assets) > 1 and "omega" in posterior.draws
-                else []
-            ),
-            _table(posterior),
         ]
-    headline = Badge(posterior.verdict, "good" if posterior.converged else "bad")
-    title = "Time-varying beta" + " of simulated returns" * (truth is not None)
-    return render_page(title, posterior.model.description, headline, sections)
+        if len(panel.assets) > 1 and "omega" in results.draws:
+            sections.append(_prior(results.model, returns))
+    sections.append(_table(results.summary))
+    convergence = results.convergence
+    headline = Badge(convergence.verdict, "bad" if convergence.faults else "good")
+    title = "Time-varying beta" if truth is None else "Time-varying beta of simulated returns"
+    return render_page(title, results.model.description, headline, sections)
 
 
-def _beta(posterior: Posterior, truth: Array | None) -> Section:
-    panel, ahead = posterior.model.panel, posterior.one_step_ahead()
+def _beta(results: Results, truth: Array | None) -> Section:
+    panel, ahead = results.model.panel, results.ahead
     shape = len(panel.periods), len(panel.factors)
-    draws = posterior.draws["beta"].reshape(*posterior.draws["beta"].shape[:2], *shape)
+    draws = results.draws["beta"].reshape(*results.draws["beta"].shape[:2], *shape)
     means = ahead.beta.to_numpy().reshape(shape)
 
     def draw(factor: int, row: Any) -> None:
@@ -87,9 +101,9 @@ def _intervals(names: list[str], draws: Array, truths: Array | None) -> Section:
             values = None if truths is None else truths[group]
             figures.intervals(axes, [names[i] for i in group], draws[..., group], values)
 
-    text = "Medians, with 68% and 90% intervals." + " A cross marks the truth." * (
-        truths is not None
-    )
+    text = "Medians, with 68% and 90% intervals."
+    if truths is not None:
+        text += " A cross marks the truth."
     if sum(map(len, groups)) < len(names):
         text += f" These are the first {_MOST_INTERVALS} of each kind; the table has the rest."
     return Section(
@@ -110,28 +124,29 @@ def _traces(names: list[str], draws: Array, truths: Array | None) -> Section:
                 axes.set_axis_off()
 
     text = "A colour per chain. Chains that have converged overlap and do not drift."
-    text += " The dashed line is the truth." * (truths is not None)
+    if truths is not None:
+        text += " The dashed line is the truth."
     images = [
         render(partial(draw, i), _TRACES_PER_ROW, 1.8) for i in range(0, shown, _TRACES_PER_ROW)
     ]
     return Section("Traces", text, images=images)
 
 
-def _prior(posterior: Posterior, returns: Array) -> Section:
-    eta = posterior.model.priors.eta
+def _prior(model: Model, returns: Array) -> Section:
+    eta = model.priors.eta
 
     def draw(row: Any) -> None:
-        figures.lkj_violins(row[0], len(posterior.assets), eta)
+        figures.lkj_violins(row[0], len(model.panel.assets), eta)
         figures.correlation_density(row[1], returns)
 
     text = f"Choose an eta whose violin covers the returns' correlations. This fit used {eta:g}."
     return Section("The prior on correlations", text, images=[render(draw, 2, 3.2)])
 
 
-def _table(posterior: Posterior) -> Section:
+def _table(summary: pd.DataFrame) -> Section:
     rows = [
         [str(name), *(format(row[column], style) for column, (_, style) in _COLUMNS.items())]
-        for name, row in posterior.summary().iterrows()
+        for name, row in summary.iterrows()
     ]
     columns = ["Parameter", *(title for title, _ in _COLUMNS.values())]
     return Section("Summary", table=Table(columns, rows, numeric=range(1, len(columns))))

@@ -1,18 +1,27 @@
 """Exposures and returns, checked and paired."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from corrfast.engine.arguments import Array, whole_number
 from corrfast.engine.beta import MOST_FACTORS
+from corrfast.engine.tables import is_table
+from corrfast.gp.inputs import (
+    Exposures,
+    Input,
+    Returns,
+    check_positions,
+    check_shared,
+    read_input,
+    shared_span,
+    unwrapped,
+)
 
-Returns: TypeAlias = ArrayLike | pd.DataFrame
-Exposures: TypeAlias = Returns | Mapping[Any, Returns]
+Factors: TypeAlias = dict[Hashable, Input]
 
 MOST_ASSETS = 100
 MOST_WORK = 250_000  # periods times factors squared; keeps one gradient near a second at worst
@@ -37,13 +46,7 @@ class Panel:
     def future_exposures(self, x: Exposures) -> Array:
         """(rows, assets, factors) from exposures in any form that `pair` takes, or from one row."""
         given = self.factors[: len(self.factors) - self.constant]
-        if isinstance(x, pd.Series):
-            x = x.to_frame().T
-        elif not isinstance(x, pd.DataFrame | Mapping):
-            x = _floats("x_new", x)
-            one_row = x.ndim == 1 or (not self.single and x.shape == (len(self.assets), len(given)))
-            x = x[None] if one_row else x
-        tables, _ = _by_factor(x, self.assets)
+        tables, _ = _by_factor("x_new", self._as_rows(x, len(given)), self.assets)
         if len(tables) != len(given):
             raise ValueError(f"x_new must have {len(given)} factors, as x had, not {len(tables)}")
         named = [name for name in tables if isinstance(name, str)]
@@ -51,43 +54,62 @@ class Panel:
             if absent := [name for name in given if name not in tables]:
                 raise ValueError(f"x_new lacks the factor {absent[0]!r}")
             tables = {name: tables[name] for name in given}
-        frames = [table for table in tables.values() if isinstance(table, pd.DataFrame)]
-        if frames and self.labelled:
-            if len(absent_assets := self.assets.difference(_union(frames, "columns"))):
+        tables = _named_for(self.assets, tables)
+        frames = [table.frame for table in tables.values() if table.has_names and self.labelled]
+        if frames:
+            if len(absent_assets := self.assets.difference(_all_assets(frames))):
                 raise ValueError(f"x_new lacks the asset {absent_assets[0]!r}")
-            rows = _union(frames, "index")
+            rows = _all_dates(frames)
         else:
-            rows = pd.RangeIndex(len(next(iter(tables.values()))))
-        return _stack("x_new", tables, rows, self.assets, self.labelled, self.constant)
+            rows = pd.RangeIndex(len(next(iter(tables.values())).frame))
+        aligned = [
+            table.frame.reindex(index=rows, columns=self.assets)
+            if table.has_names and self.labelled
+            else table.frame
+            for table in tables.values()
+        ]
+        return _stack("x_new", aligned, len(rows), len(self.assets), self.constant)
+
+    def _as_rows(self, x: Exposures, factors: int) -> Exposures:
+        """A lone row gets its axis of periods. For a lone asset, a series runs along that axis."""
+        several = len(self.assets) > 1
+        if isinstance(x, pd.Series):
+            return x.to_frame().T if several or (factors > 1) else x
+        if isinstance(x, Mapping) or is_table(x):
+            return x
+        values = np.atleast_1d(unwrapped("x_new", x).values)
+        if values.ndim == 1:
+            return values[None] if several else values
+        is_row = not self.single and values.shape == (len(self.assets), factors)
+        return values[None] if is_row else values
 
 
 def pair(x: Exposures, y: Returns, lag: int = 0, constant: bool = False) -> Panel:
     """Align by date and asset where both sides have labels, and by position where not."""
     lag = whole_number("lag", lag, 0)
-    labelled = isinstance(y, pd.DataFrame | pd.Series)
-    if not labelled and (y := _floats("y", y)).ndim != 2:
-        raise ValueError(f"y must have the shape (periods, assets), not {np.shape(y)}")
-    returns = _unique("y", pd.DataFrame(y))  # type: ignore[arg-type]
-    tables, single = _by_factor(x, returns.columns)
-    frames = [table for table in tables.values() if isinstance(table, pd.DataFrame)]
-    if labelled and frames:
-        returns = _overlap(returns, _union(frames, "index"), _union(frames, "columns"), lag)
-    elif isinstance(returns.index, pd.DatetimeIndex) and not returns.index.is_monotonic_increasing:
-        raise ValueError("the dates of y must ascend, since x has no dates to sort it by")
+    given = read_input("y", y)
+    tables, single = _by_factor("x", x, given.frame.columns)
+    _check_no_market(tables, given)
+    tables = _named_for(given.frame.columns, tables)
+    returns = _overlap(tables, given, lag)
     if constant and CONSTANT in tables:
         raise ValueError(f"x already has a factor named {CONSTANT!r}")
-    factors = pd.Index([*tables, *[CONSTANT] * constant])
+    factors = pd.Index([*tables, CONSTANT] if constant else [*tables])
     check_size(*returns.shape, len(factors))
     if len(returns) - lag < 2:
         raise ValueError(f"at least 2 periods are needed; there are {len(returns)}, with lag={lag}")
 
-    exposures = _stack("x", tables, returns.index, returns.columns, labelled, constant)
-    values = _floats("y", returns)
-    _check_range("y", values, returns.index, returns.columns)
-    kept = len(returns) - lag
+    aligned = [
+        table.frame.reindex(
+            index=returns.index if table.aligns_with(given) else None,
+            columns=returns.columns if table.has_names and given.has_names else None,
+        )
+        for table in tables.values()
+    ]
+    exposures, kept = _stack("x", aligned, *returns.shape, constant), len(returns) - lag
     return Panel(
         exposures[:kept],
-        values[lag:],
+        returns.to_numpy()[lag:],
         exposures[kept:],
         returns.index[lag:],
         returns.columns,
@@ -95,7 +117,7 @@ def pair(x: Exposures, y: Returns, lag: int = 0, constant: bool = False) -> Pane
         lag,
         constant,
         single and not constant,
-        labelled,
+        given.has_names,
     )
 
 
@@ -108,121 +130,89 @@ def check_size(periods: int, assets: int, factors: int) -> None:
         raise ValueError(f"with {factors} factors the limit is {most:,} periods, not {periods:,}")
 
 
-def _by_factor(x: Exposures, assets: pd.Index) -> tuple[dict[Hashable, Any], bool]:
-    """A DataFrame or a 2-D array for each factor; and whether `x` had no axis of factors."""
+def _by_factor(name: str, x: Exposures, assets: pd.Index) -> tuple[Factors, bool]:
+    """A table for each factor; and whether `x` had no axis of factors."""
     if isinstance(x, Mapping):
         if not x:
-            raise ValueError("x has no factors")
-        return {name: _table(f"x[{name!r}]", table) for name, table in x.items()}, False
-    if isinstance(x, pd.DataFrame):
-        if x.columns.nlevels == 1 and not x.columns.isin(assets).any():
-            parts = [tuple(str(column).split(".", 1)) for column in x.columns]
-            if parts and all(len(part) == 2 for part in parts):
-                x = x.set_axis(pd.MultiIndex.from_tuples(parts), axis=1)
-        if x.columns.nlevels == 2:
-            if (
-                not x.columns.get_level_values(1).isin(assets).any()
-                and x.columns.get_level_values(0).isin(assets).any()
-            ):
-                x = x.swaplevel(axis=1)
-            return _by_factor({name: x[name] for name in x.columns.unique(0)}, assets)
-    elif not isinstance(x, pd.Series) and (array := _floats("x", x)).ndim == 3:
-        return _by_factor(dict(enumerate(np.moveaxis(array, 2, 0))), assets)
-    return {0: _table("x", x)}, True
+            raise ValueError(f"{name} has no factors")
+        return {key: read_input(f"{name}[{key!r}]", table) for key, table in x.items()}, False
+    if not is_table(x) and (values := unwrapped(name, x).values).ndim == 3:
+        return _by_factor(name, dict(enumerate(np.moveaxis(values, 2, 0))), assets)
+    table = read_input(name, x)
+    if table.is_series or (nested := _factor_first(table.frame, assets)) is None:
+        return {0: table}, True
+    return {key: replace(table, frame=nested[key]) for key in nested.columns.unique(0)}, False
 
 
-def _table(name: str, table: Any) -> "pd.DataFrame | Array":
-    if isinstance(table, pd.DataFrame | pd.Series):
-        return _unique(name, pd.DataFrame(table))
-    if (array := _floats(name, table)).ndim != 2:
-        raise ValueError(
-            f"{name} must have a row per period and a column per asset, not the shape {array.shape}"
+def _factor_first(frame: pd.DataFrame, assets: pd.Index) -> pd.DataFrame | None:
+    """With the columns (factor, asset), if its headings name both."""
+    if frame.columns.nlevels == 1 and not frame.columns.isin(assets).any():
+        parts = [tuple(str(column).split(".", 1)) for column in frame.columns]
+        if all(len(part) == 2 for part in parts) and any(assets.isin(part).any() for part in parts):
+            frame = frame.set_axis(pd.MultiIndex.from_tuples(parts), axis=1)
+    if frame.columns.nlevels != 2:
+        return None
+    first, second = (frame.columns.get_level_values(level).isin(assets).any() for level in (0, 1))
+    return frame.swaplevel(axis=1) if first and not second else frame
+
+
+def _check_no_market(tables: Factors, y: Input) -> None:
+    assets = y.frame.columns
+    for table in tables.values():
+        is_one_asset = (
+            table.has_names and not table.is_series and table.frame.columns.isin(assets).any()
         )
-    return array
-
-
-def _unique(name: str, table: pd.DataFrame) -> pd.DataFrame:
-    for kind, labels in (("row", table.index), ("column", table.columns)):
-        if labels.has_duplicates:
+        if table.frame.shape[1] == 1 < len(assets) and not is_one_asset:
             raise ValueError(
-                f"{name} has more than one {kind} for {labels[labels.duplicated()][0]}"
+                f"{table.name} is one series and y has {len(assets):,} assets, which would all "
+                "share one beta. For each asset's own beta, use gp.betas(y, x); for a shared one, "
+                f"give {table.name} a column for each asset"
             )
-    return table
 
 
-def _union(frames: list[pd.DataFrame], axis: str) -> pd.Index:
-    first, *others = (getattr(frame, axis) for frame in frames)
-    return first.append(others).unique().sort_values() if axis == "index" else first.append(others)
+def _named_for(assets: pd.Index, tables: Factors) -> Factors:
+    """A lone series belongs to a lone asset, whatever their names."""
+    return {
+        key: replace(table, frame=table.frame.set_axis(assets, axis=1))
+        if table.frame.shape[1] == len(assets) == 1
+        else table
+        for key, table in tables.items()
+    }
 
 
-def _overlap(returns: pd.DataFrame, dates: pd.Index, assets: pd.Index, lag: int) -> pd.DataFrame:
+def _overlap(tables: Factors, y: Input, lag: int) -> pd.DataFrame:
     """The returns that the exposures span. Dates in between stay, to keep their spacing."""
-    returns = returns.sort_index()
-    shared = np.flatnonzero(returns.index.isin(dates))
-    columns = returns.columns.isin(assets)
-    for kind, found, ours, theirs in (
-        ("date", shared.size, returns.index, dates),
-        ("asset", columns.any(), returns.columns, assets),
-    ):
-        if not found:
-            raise ValueError(
-                f"x and y have no {kind} in common: x has {list(map(str, theirs[:2]))} and "
-                f"y has {list(map(str, ours[:2]))}"
-            )
-    if 2 * shared.size <= shared[-1] - shared[0]:
-        raise ValueError(
-            f"x has only {shared.size} of the {shared[-1] - shared[0] + 1} dates of y that it "
-            "spans; bring both to the same frequency"
-        )
-    return returns.iloc[shared[0] : shared[-1] + 1 + lag].loc[:, columns]
+    returns = y.frame
+    for table in tables.values():
+        if not table.aligns_with(y):
+            check_positions(table, y)
+    if dated := [table.frame for table in tables.values() if table.aligns_with(y)]:
+        returns = returns.sort_index()
+        span = shared_span("x", _all_dates(dated), "y", returns.index)
+        returns = returns.iloc[span.start : span.stop + lag]
+    if named := [table.frame for table in tables.values() if table.has_names and y.has_names]:
+        check_shared("asset", "x", assets := _all_assets(named), "y", returns.columns)
+        returns = returns.loc[:, returns.columns.isin(assets)]
+    return returns
+
+
+def _all_dates(frames: list[pd.DataFrame]) -> pd.Index:
+    return frames[0].index.append([frame.index for frame in frames[1:]]).unique().sort_values()
+
+
+def _all_assets(frames: list[pd.DataFrame]) -> pd.Index:
+    return frames[0].columns.append([frame.columns for frame in frames[1:]])
 
 
 def _stack(
-    name: str,
-    tables: dict[Hashable, Any],
-    rows: pd.Index,
-    assets: pd.Index,
-    by_label: bool,
-    constant: bool,
+    name: str, frames: list[pd.DataFrame], periods: int, assets: int, constant: bool
 ) -> Array:
-    shape = len(rows), len(assets)
-    stacked = np.ones((*shape, len(tables) + constant))
-    for factor, table in enumerate(tables.values()):
-        if by_label and isinstance(table, pd.DataFrame):
-            table = table.reindex(index=rows, columns=assets)
-        if table.shape != shape:
+    for frame in frames:
+        if frame.shape != (periods, assets):
             raise ValueError(
-                f"{name} must have {shape[0]} periods and {shape[1]} assets, not {table.shape}"
+                f"{name} must have {periods} periods and {assets} assets, not {frame.shape}"
             )
-        values = _floats(name, table)
-        _check_range(name, values, rows, assets)
-        stacked[..., factor] = np.nan_to_num(values)
-    return stacked
-
-
-def _floats(name: str, values: Any) -> Array:
-    """A float64 copy, with NaN for what is masked or missing."""
-    if hasattr(values, "detach"):  # a torch tensor
-        values = values.detach().cpu().double()
-    try:
-        if isinstance(values, pd.DataFrame):
-            if any(dtype.kind in "cmM" for dtype in values.dtypes):
-                raise TypeError(
-                    "a column holds dates or complex numbers; dates belong in the index"
-                )
-            return values.to_numpy(np.float64, copy=True, na_value=np.nan)
-        masked: Any = np.ma.asarray(values)
-        if masked.dtype.kind in "cmM":
-            raise TypeError(f"its dtype is {masked.dtype}")
-        return masked.astype(np.float64).filled(np.nan)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold real numbers: {error}") from None
-
-
-def _check_range(name: str, values: Array, rows: pd.Index, assets: pd.Index) -> None:
-    if (huge := np.abs(values) > 1e30).any():
-        row, column = np.argwhere(huge)[0]
-        raise ValueError(
-            f"{name} is {values[row, column]} in period {rows[row]} for asset {assets[column]}; "
-            "values must be finite and of ordinary size, and a missing one is NaN"
-        )
+    layers = [np.nan_to_num(frame.to_numpy()) for frame in frames]
+    if constant:
+        layers.append(np.ones((periods, assets)))
+    return np.dstack(layers)

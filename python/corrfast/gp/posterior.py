@@ -9,29 +9,33 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array, Seed
-from corrfast.gp import predictions
-from corrfast.gp.convergence import Convergence
-from corrfast.gp.diagnostics import diagnose
+from corrfast.gp.convergence import Convergence, diagnose
+from corrfast.gp.forecast import Forecast, forecast
+from corrfast.gp.inputs import Exposures, Returns, read_input
 from corrfast.gp.model import Model
 from corrfast.gp.names import beta_names, hyperparameters
-from corrfast.gp.panel import Exposures, Returns, pair
+from corrfast.gp.one_step_ahead import HINDSIGHT, OneStepAhead, one_step_ahead
+from corrfast.gp.panel import pair
+from corrfast.gp.simulate import Simulation
 from corrfast.storage.atomic import check_writable, replacing
 
 if TYPE_CHECKING:
-    from corrfast.gp.simulation import Simulation
-
-HINDSIGHT = (
-    "The fitted beta of a period uses the returns after it, so it cannot be traded; "
-    "the one-step-ahead beta uses earlier returns only."
-)
+    from arviz import InferenceData
 
 
 class Posterior:
     """Draws from `gp.fit`. The fitted beta uses later returns too: see `one_step_ahead`.
 
-    `draws[name]` is (chain, draw, ...) for `alpha`, `rho`, `beta` and, if Sigma was fitted, `sigma`
-    and `omega`. Several factors add a last axis to the first three. `periods`, `assets` and
-    `factors` label the axes. `verdict` says in a sentence whether the fit has `converged`.
+    Attributes
+    ----------
+    draws : dict of (chain, draw, ...) arrays
+        `alpha`, `rho` and `beta`; `level`, unless the priors leave it out; `sigma` and `omega`, if
+        Sigma was fitted. Several factors add a last axis to the first four.
+    periods, assets, factors : Index
+        The labels of those axes.
+    converged : bool
+    verdict : str
+        Whether the fit can be trusted, and why.
     """
 
     def __init__(
@@ -40,7 +44,7 @@ class Posterior:
         self.model, self._points, self._convergence = model, points, convergence
         panel = model.panel
         self.periods, self.assets, self.factors = panel.periods, panel.assets, panel.factors
-        by_factor = ("alpha", "rho", "beta") if panel.single else ()
+        by_factor = ("level", "alpha", "rho", "beta") if panel.single else ()
         self.draws = {
             name: value[..., 0] if name in by_factor else value for name, value in values.items()
         }
@@ -51,9 +55,23 @@ class Posterior:
         return f"<Posterior of {periods=}, {assets=}, {factors=}. {self.verdict}>"
 
     def summary(self, beta: bool = False) -> pd.DataFrame:
-        """Moments, quantiles, ESS and R-hat: a row per hyperparameter, and per beta if asked."""
+        """Tabulate the moments, quantiles, ESS and R-hat of the draws.
+
+        Parameters
+        ----------
+        beta : bool
+            Whether to add a row for each period's beta.
+
+        Returns
+        -------
+        DataFrame
+            A row per level and hyperparameter.
+        """
         names, values = hyperparameters(self.draws, self.model.panel)
-        table = _describe(values, self._convergence.table, names)
+        diagnostics = self._convergence.table
+        if self.model.has_level:  # the levels come first, and were no part of the chains
+            diagnostics = pd.concat([diagnose(values[..., : len(self.factors)]), diagnostics])
+        table = _describe(values, diagnostics, names)
         if beta:
             paths = self.draws["beta"].reshape(*values.shape[:2], -1)
             table = pd.concat(
@@ -61,35 +79,66 @@ class Posterior:
             )
         return table
 
-    def forecast(self, x_new: Exposures | None = None, rng: Seed = None) -> predictions.Forecast:
-        """Draws of beta and y for the periods after the last, one for each row of `x_new`.
+    def forecast(self, x_new: Exposures | None = None, rng: Seed = None) -> Forecast:
+        """Draw beta and y for the periods after the last.
 
-        Row i multiplies the beta of the i-th new period, so after a fit with `lag=1` the first row
-        is the exposures of the last fitted date. Those last `lag` rows are the default.
+        Parameters
+        ----------
+        x_new : exposures in any form that `gp.fit` takes, or one row of them, optional
+            Row i multiplies the beta of the i-th new period, so after a fit with `lag=1` the first
+            row is the exposures of the last fitted date. Those last `lag` rows are the default.
+        rng : int or numpy.random.Generator, optional
+
+        Returns
+        -------
+        Forecast
+
+        Raises
+        ------
+        ValueError
+            If there are no exposures, or they lack an asset or a factor.
         """
         panel = self.model.panel
         exposures = panel.ahead if x_new is None else panel.future_exposures(x_new)
         if not len(exposures):
             raise ValueError("x_new needs a row of exposures for each period to forecast")
-        return predictions.forecast(self.model, self._points, exposures, np.random.default_rng(rng))
+        return forecast(self.model, self._points, exposures, np.random.default_rng(rng))
 
-    def one_step_ahead(
-        self, x: Exposures | None = None, y: Returns | None = None
-    ) -> predictions.OneStepAhead:
-        """Each period's beta and log score from earlier returns only.
+    def one_step_ahead(self, x: Exposures | None = None, y: Returns | None = None) -> OneStepAhead:
+        """Predict each period's beta, and score its returns, from earlier returns only.
 
         The hyperparameters have seen all the fitted periods. For a test out of sample, fit the
         early part of the data, and pass the whole of it here.
+
+        Parameters
+        ----------
+        x, y : as in `gp.fit`, optional
+            Data that begin with the fitted data and may go on.
+
+        Returns
+        -------
+        OneStepAhead
+
+        Raises
+        ------
+        ValueError
+            If only one of `x` and `y` is given, or they begin differently.
         """
         panel = self.model.panel
         if x is not None and y is not None:
             panel = pair(x, y, panel.lag, panel.constant)
         elif x is not None or y is not None:
             raise ValueError("pass both x and y, or neither")
-        return predictions.one_step_ahead(self.model, self._points, panel)
+        return one_step_ahead(self.model, self._points, panel)
 
-    def to_arviz(self) -> Any:
-        """The labelled draws, the divergences and the data, in ArviZ's own container."""
+    def to_arviz(self) -> "InferenceData":
+        """Put the labelled draws, the divergences and the data in ArviZ's own container.
+
+        Returns
+        -------
+        arviz.InferenceData
+            From ArviZ 1 on, an `xarray.DataTree`.
+        """
         import arviz
 
         panel = self.model.panel
@@ -110,6 +159,7 @@ class Posterior:
                 "factor": self.factors.to_flat_index(),
             },
             dims={
+                "level": factor,
                 "alpha": factor,
                 "rho": factor,
                 "beta": ["period", *factor],
@@ -125,19 +175,27 @@ class Posterior:
     def save_html(
         self,
         path: str | os.PathLike[str],
-        truth: "Simulation | None" = None,
+        truth: Simulation | None = None,
         real: Returns | None = None,
     ) -> None:
-        """Write a self-contained report. With `truth`, its figures show the true values.
+        """Write a self-contained report: beta's bands, intervals, traces and a summary.
 
-        The correlations of the `real` returns, or else of `y`, are drawn beside the LKJ priors.
+        Parameters
+        ----------
+        path : str or path
+        truth : Simulation, optional
+            True values for the figures to show.
+        real : table or array, optional
+            Returns whose correlations are drawn beside the LKJ priors; by default `y`.
         """
-        from corrfast.gp.page import posterior_page
+        from corrfast.gp.page import Results, posterior_page  # Matplotlib is slow to import
 
         check_writable(Path(path))
-        page = posterior_page(
-            self, truth, self.model.panel.y if real is None else np.asarray(real, float)
+        results = Results(
+            self.model, self.draws, self._convergence, self.summary(), self.one_step_ahead()
         )
+        returns = self.model.panel.y if real is None else read_input("real", real).frame.to_numpy()
+        page = posterior_page(results, truth, returns)
         with replacing(path) as file:
             file.write(page.encode())
 

@@ -12,7 +12,8 @@ def numbers(name: str, value: ArrayLike, positive: bool = True) -> Array:
         array.dtype.kind in "fiu" and array.ndim < 2 and array.size and np.isfinite(array).all()
     )
     if not usable or (positive and array.min() <= 0):
-        raise ValueError(f"{name} must be {'positive and ' * positive}finite, not {value!r}")
+        wanted = "positive and finite" if positive else "finite"
+        raise ValueError(f"{name} must be {wanted}, not {value!r}")
     return array.astype(np.float64)
 
 

@@ -1,4 +1,4 @@
-"""What a posterior says about periods that it has not seen."""
+"""Each period's beta and score from the returns before it."""
 
 from dataclasses import dataclass
 
@@ -7,29 +7,32 @@ import pandas as pd
 from scipy.special import logsumexp
 
 from corrfast.engine.arguments import Array
-from corrfast.gp import ewma
 from corrfast.gp.model import Model
 from corrfast.gp.panel import Panel
+
+HINDSIGHT = (
+    "The fitted beta of a period uses the returns after it, so it cannot be traded; "
+    "the one-step-ahead beta uses earlier returns only."
+)
 
 _DRAWS = 500  # of the hyperparameters, for a step ahead: each gives exact moments, so few will do
 _VALUES_PER_BLOCK = 1 << 22
 
 
 @dataclass(frozen=True)
-class Forecast:
-    """Joint predictive draws of `beta`, (chain, draw, period[, factor]), and `y`, (..., asset)."""
-
-    beta: Array
-    y: Array
-
-
-@dataclass(frozen=True)
 class OneStepAhead:
     """Each period's prediction from the returns before it, averaged over the hyperparameters.
 
-    `beta` and `beta_sd` have a column per factor, or are Series for a lone one. `log_score` is the
-    log density of the period's returns, and NaN where there are none to score. The hyperparameters
-    have seen every period that is not `held_out`, which `note` says in words.
+    Attributes
+    ----------
+    beta, beta_sd : DataFrame or Series
+        A column per factor, or a Series for a lone one.
+    log_score : Series
+        The log density of the period's returns, and NaN where there are none to score.
+    held_out : Series
+        The hyperparameters and their priors have seen every period in which this is false.
+    note : str
+        The same in words.
     """
 
     beta: "pd.Series[float] | pd.DataFrame"
@@ -37,24 +40,6 @@ class OneStepAhead:
     log_score: "pd.Series[float]"
     held_out: "pd.Series[bool]"
     note: str
-
-
-def forecast(model: Model, points: Array, x_new: Array, generator: np.random.Generator) -> Forecast:
-    panel = model.panel
-    kernels = model.kernels(ahead=len(x_new))
-    beta = kernels.draw_beta(points, generator, first=len(panel.y))
-    if model.half_life is None:
-        values = kernels.constrain(points)
-        root = values["sigma"][..., None] * np.linalg.cholesky(values["omega"])
-    else:
-        covariances, ready = (
-            part[-1] for part in ewma.lagged_covariances(panel.y, model.half_life)
-        )
-        root = np.linalg.cholesky(covariances + np.diag(~ready))
-        root[~ready] = np.nan
-    shocks = generator.standard_normal((*points.shape[:-1], *x_new.shape[:2]))
-    y = np.einsum("tab,...tb->...ta", x_new, beta) + shocks @ np.swapaxes(root, -1, -2)
-    return Forecast(beta[..., 0] if panel.single else beta, y)
 
 
 def one_step_ahead(model: Model, points: Array, panel: Panel) -> OneStepAhead:
@@ -81,7 +66,7 @@ def one_step_ahead(model: Model, points: Array, panel: Panel) -> OneStepAhead:
 
     return OneStepAhead(
         by_factor(first, "beta"),
-        by_factor(np.sqrt(second - first**2), "beta_sd"),
+        by_factor(np.sqrt(np.maximum(second - first**2, 0)), "beta_sd"),
         pd.Series(scores, panel.periods, name="log_score"),
         pd.Series(np.arange(kernels.periods) >= fitted, panel.periods, name="held_out"),
         _note(model, fitted),
@@ -106,5 +91,7 @@ def _note(model: Model, fitted: int) -> str:
         if later
         else f"all {fitted:,} periods, so these predictions are not strictly out of sample"
     )
-    same_period = " With lag=0, each score uses its own period's exposures." * (not model.panel.lag)
-    return f"The hyperparameters ({names}) have seen {seen}.{same_period}"
+    note = f"The hyperparameters ({names}) have seen {seen}."
+    if not model.panel.lag:
+        note += " With lag=0, each score uses its own period's exposures."
+    return note

@@ -6,13 +6,13 @@ import numpy as np
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.beta import BetaKernels
-from corrfast.gp import independence
-from corrfast.gp.convergence import Convergence
-from corrfast.gp.diagnostics import diagnose
+from corrfast.gp.convergence import Convergence, diagnose
 from corrfast.gp.laplace import laplace_frame
+from corrfast.gp.metropolis import run_metropolis
 from corrfast.gp.model import Model
 from corrfast.gp.names import hyperparameters
 from corrfast.gp.nuts import Chains, run_nuts
+from corrfast.gp.proposal import fit_proposal
 from corrfast.report.progress import progress_bar
 
 # Warm-up is short, since the Laplace frame has done most of the adapting.
@@ -33,7 +33,8 @@ class Sampler:
     ) -> None:
         self._panel, self._kernels = model.panel, kernels
         self._generator, self._progress = generator, progress
-        self._frame, self._modes = laplace_frame(kernels, *model.rough_points())
+        self._guesses, widths = model.rough_points()
+        self._frame, self._modes = laplace_frame(kernels, self._guesses, widths)
         self._target_accept = 0.8
 
     def sample(
@@ -85,16 +86,14 @@ class Sampler:
 
     def _metropolis(self, pilot: Array, draws: int) -> Chains | None:
         """The pilot's chains carried on, if a proposal fits well enough."""
-        proposal, mismatch = independence.fit_proposal(
-            self._kernels, self._frame, pilot, self._generator
+        proposal, mismatch = fit_proposal(
+            self._kernels, self._frame, self._guesses, pilot, self._generator
         )
         if mismatch > _WORST_MISMATCH:
             return None
         steps = math.ceil(_STEPS_PER_MISMATCH * mismatch)
         with progress_bar("Metropolis", len(pilot) * draws, self._progress) as advance:
-            points = independence.run_metropolis(
-                proposal, pilot[:, -1], draws, steps, self._generator, advance
-            )
+            points = run_metropolis(proposal, pilot[:, -1], draws, steps, self._generator, advance)
         return Chains(points, np.zeros(points.shape[:2], bool))
 
     def _judge(self, chains: Chains, method: str) -> Convergence:
