@@ -1,15 +1,17 @@
 """The default betas of real stocks, beside least squares and the usual estimators.
 
     python -m bench.gp_stocks betas [--weekly] [--prices markets/ftse] [--ends 2003 2026]
-    python -m bench.gp_stocks fit [--stocks 100]
+    python -m bench.gp_stocks fit|fit-early [--stocks 100] [--draws 400]
 
 The market is the mean of all the log returns. Each estimator hedges each stock with a beta from
 earlier returns. The score is the variance left, over that left by a rolling regression, averaged
-over the stocks. The first window is not scored, and `gp.fit` sees nothing after it. The fitted
-beta's mean is compared with least squares over that window, fitted alone.
+over the stocks. The first window is not scored. With `fit` the hyperparameters see the whole span,
+and with `fit-early` only that window. The mean of the fitted beta is compared with least squares on
+the same returns: the whole span for `fit`, and otherwise the first window.
 """
 
 import argparse
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -44,11 +46,13 @@ def by_betas(returns, market, window):
     return fitted, gp.betas(returns, market).one_step_ahead.beta
 
 
-def by_fit(returns, market, window):
+def by_fit(returns, market, window, early, draws):
     fitted, ahead = {}, {}
     with progress_bar("Fitting", returns.shape[1]) as advance:
         for name, stock in returns.items():
-            posterior = gp.fit(market, stock[:window], rng=0, progress=False)
+            posterior = gp.fit(
+                market, stock[:window] if early else stock, draws=draws, rng=0, progress=False
+            )
             fitted[name] = pd.Series(posterior.draws["beta"].mean((0, 1)), posterior.periods)
             ahead[name] = posterior.one_step_ahead(market, stock).beta
             advance(1)
@@ -76,10 +80,11 @@ def scores(estimate, returns, market, window):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("call", choices=["betas", "fit"])
+    parser.add_argument("call", choices=["betas", "fit", "fit-early"])
     parser.add_argument("--prices", default="sp500_prices")
     parser.add_argument("--ends", nargs="+", default=["2021", "2025"], help="each span's last year")
     parser.add_argument("--stocks", type=int, default=500, help="at most, drawn at random")
+    parser.add_argument("--draws", type=int, default=1000)
     parser.add_argument("--weekly", action="store_true")
     options = parser.parse_args()
 
@@ -88,7 +93,13 @@ def main():
         prices = prices.resample("W-FRI").last()
     everything = np.log(prices).diff().dropna(how="all")
     window = 104 if options.weekly else 252
-    estimate, windows = (by_betas, 4) if options.call == "betas" else (by_fit, 2)
+    if options.call == "betas":
+        estimate, windows = by_betas, 4
+    else:
+        estimate, windows = (
+            partial(by_fit, early=options.call == "fit-early", draws=options.draws),
+            2,
+        )
     columns = {}
     for end in options.ends:
         span = everything[:end][-windows * window :]

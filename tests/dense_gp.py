@@ -49,7 +49,7 @@ class Dense:
 def weighted_covariances(y, half_life):
     """For complete returns: each period's covariance from those before it, and the next one's."""
     result = np.tile(np.eye(y.shape[1]), (len(y) + 1, 1, 1))
-    for t in range(1, len(y) + 1):
+    for t in range(2, len(y) + 1):
         weights = 0.5 ** (np.arange(t)[::-1] / half_life)
-        result[t] = y[:t].T * weights @ y[:t] / weights.sum()
+        result[t] = np.cov(y[:t].T, aweights=weights)
     return result

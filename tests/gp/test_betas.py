@@ -212,6 +212,8 @@ BAD_CALLS = {
     "no asset has 20 returns": (RETURNS[:19], MARKET),
     "in which the market moved": (RETURNS, 0 * MARKET),
     "returns is inf in period 2020-01-01 for asset S1": (RETURNS.assign(S1=np.inf), MARKET),
+    "returns holds prices": (np.exp(RETURNS.cumsum()), MARKET),
+    "market holds prices": (RETURNS, np.exp(MARKET.cumsum())),
     "must have an asset": (RETURNS[[]], MARKET),
     "1 to 250,000 periods": (np.ones(250_001), np.ones(250_001)),
 }

@@ -46,6 +46,11 @@ def test_files_are_aligned_and_their_names_stay_text(corrfast, files, exposures)
     assert "<script>" not in Path("r.html").read_text()
 
 
+def test_the_original_priors_have_no_level_unless_one_is_set(corrfast):
+    assert "level" not in corrfast("gp --naylor --draws 400")
+    assert "level" in corrfast("gp --naylor --prior level_scale=1 --draws 400")
+
+
 def test_a_fit_that_has_not_converged_fails_and_its_files_say_so(corrfast):
     assert "Not converged" in corrfast("gp --draws 10 --max-draws 10", fails=True)
     assert not pd.read_csv("gp_summary.csv")["converged"].any()

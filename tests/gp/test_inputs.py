@@ -106,11 +106,11 @@ def test_masks_and_nullable_columns_are_missing_returns():
 @given(st.integers(0, 99), st.floats(0, 0.7))
 def test_weighted_covariances_are_definite_and_blind_to_their_own_period(seed, gaps):
     y = changed(Y, np.random.default_rng(seed).random(Y.shape) < gaps, np.nan)
-    covariances, ready = ewma.lagged_covariances(y, 4)
+    covariances, ready = ewma.lagged_covariances(y, 4, 1)
     for covariance, usable in zip(covariances, ready, strict=True):
         assert (np.linalg.eigvalsh(covariance[np.ix_(usable, usable)]) > 0).all()
-    np.testing.assert_array_equal(
-        ewma.lagged_covariances(changed(y, 20, 9), 4)[0][:21], covariances[:21]
+    np.testing.assert_allclose(
+        ewma.lagged_covariances(changed(y, 20, 9), 4, 1)[0][:21], covariances[:21], atol=1e-13
     )
 
 

@@ -1,5 +1,6 @@
 import enum
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +9,7 @@ import typer
 from corrfast.cli.options import SeedOption, Workers, check_output
 from corrfast.cli.prices import PriceOptions, takes_prices
 
-_PRIOR_NAMES = "alpha_location, alpha_scale, rho_shape, rho_scale, sigma_scale, eta"
+_PRIOR_NAMES = "level_scale, alpha_location, alpha_scale, rho_shape, rho_scale, sigma_scale, eta"
 _ROWS_SHOWN = 30
 
 
@@ -46,6 +47,10 @@ def gp(
         Covariance, typer.Option(help="ewma weights earlier returns.")
     ] = Covariance.fitted,
     half_life: Annotated[float, typer.Option(help="Of the ewma covariance, in periods.")] = 52,
+    naylor: Annotated[
+        bool,
+        typer.Option("--naylor", help="Start from the original model's priors, not the data's."),
+    ] = False,
     prior: Annotated[
         list[str] | None, typer.Option(help=f"NAME=VALUE, for any of {_PRIOR_NAMES}.")
     ] = None,
@@ -81,10 +86,11 @@ def gp(
         check_output(html, (".html", ".htm"), source)
     from corrfast import gp as model
     from corrfast.gp.files import read_exposures
-    from corrfast.gp.posterior import HINDSIGHT
+    from corrfast.gp.one_step_ahead import HINDSIGHT
     from corrfast.market.notes import tell
 
-    priors, truth = model.Priors(**dict(map(_prior_setting, prior or ()))), None
+    settings = dict(map(_prior_setting, prior or ()))
+    priors, truth = replace(model.NAYLOR if naylor else model.Priors(), **settings), None
     histories = {path: reading.read(path) for path in (returns, real) if path is not None}
     tables = {path: history.returns for path, history in histories.items()}
     if returns is not None and exposures:

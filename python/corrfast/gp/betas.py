@@ -9,6 +9,7 @@ import pandas as pd
 
 from corrfast.engine.arguments import Array, thread_count
 from corrfast.engine.beta import WARM_UP, track_betas
+from corrfast.estimate.returns import looks_like_prices
 from corrfast.gp.inputs import Returns, check_positions, read_input, shared_span
 from corrfast.gp.settings import number
 from corrfast.report.progress import progress_bar
@@ -111,7 +112,8 @@ def betas(
     Raises
     ------
     ValueError
-        If the dates of the two do not match, a value is infinite, or no asset has 20 returns.
+        If the dates of the two do not match, either holds prices or infinity, or no asset has 20
+        returns.
 
     See Also
     --------
@@ -166,6 +168,9 @@ def _paired(returns: Returns, market: Returns) -> tuple[pd.DataFrame, Array]:
             f"returns must have an asset and 1 to {MOST_PERIODS:,} periods, "
             f"not the shape {table.shape}"
         )
+    for given in (assets, index):
+        if looks_like_prices(given.frame.to_numpy().T):
+            raise ValueError(f"{given.name} holds prices; `read_returns` turns them into returns")
     if index.aligns_with(assets):
         # Both ways round, since a daily market would also have every date of weekly returns.
         shared_span("market", series.index, "returns", table.index)

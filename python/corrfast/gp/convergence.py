@@ -7,7 +7,7 @@ import pandas as pd
 from arviz_stats.base import array_stats
 
 from corrfast.engine.arguments import Array
-from corrfast.market.notes import counted
+from corrfast.engine.wording import counted
 
 MOST_R_HAT, LEAST_ESS, MOST_DIVERGENT = 1.01, 400, 0.005
 

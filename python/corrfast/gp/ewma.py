@@ -5,8 +5,10 @@ import math
 import numpy as np
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.estimate import INCOMPLETE, USABLE, Windows, rolling_matrices
 
 _RIDGE = 1e-6  # a share of each variance; keeps the matrices of pegged or twin assets invertible
+_HALF_LIVES_KEPT = 30  # older returns weigh under a billionth
 
 
 def warm_up(half_life: float, assets: int) -> int:
@@ -14,24 +16,27 @@ def warm_up(half_life: float, assets: int) -> int:
     return max(math.ceil(half_life), 2 * assets)
 
 
-def lagged_covariances(y: Array, half_life: float) -> tuple[Array, Array]:
-    """Exponentially weighted second moments for each period and the one after; and who is ready.
+def lagged_covariances(y: Array, half_life: float, workers: int) -> tuple[Array, Array]:
+    """Exponentially weighted covariances for each period and the one after; and who is ready.
 
-    The shapes are (periods + 1, assets, assets) and (periods + 1, assets). A missing return adds
-    nothing to the sums or to its asset's weight, which keeps every matrix positive definite.
+    The shapes are (periods + 1, assets, assets) and (periods + 1, assets). An asset that is not
+    ready has zeros.
     """
-    seen, filled = ~np.isnan(y), np.nan_to_num(y)
-    decay = 0.5 ** (1 / half_life)
     periods, assets = y.shape
-    sums, weights = np.zeros((periods + 1, assets, assets)), np.zeros((periods + 1, assets))
-    for t, row in enumerate(filled):
-        sums[t + 1] = decay * sums[t] + np.outer(row, row)
-        weights[t + 1] = decay * weights[t] + seen[t]
-    counts = np.vstack([np.zeros(assets), seen.cumsum(0)])
-    ready = (counts >= warm_up(half_life, assets)) & (np.einsum("taa->ta", sums) > 1e-200)
-    scales = np.where(ready, weights, np.inf) ** -0.5
-    sums *= scales[:, :, None] * scales[:, None, :] * (1 + _RIDGE * np.eye(assets))
-    return sums, ready
+    needed = warm_up(half_life, assets)
+    # Missing returns in front make window t end just before period t.
+    length = max(needed, min(periods, math.ceil(_HALF_LIVES_KEPT * half_life)))
+    series = np.ascontiguousarray(np.vstack([np.full((length, assets), np.nan), y]).T)
+    counts = np.vstack([np.zeros(assets), (~np.isnan(y)).cumsum(0)])
+    verdicts = np.where(counts >= needed, USABLE, INCOMPLETE).astype(np.int8, order="C")
+    windows = Windows(np.arange(periods + 1, dtype=np.int64), length)
+    covariances = rolling_matrices(
+        series, windows, verdicts, "covariance", half_life, workers=workers
+    )
+    ready = np.einsum("taa->ta", covariances) > 0
+    covariances[~(ready[:, :, None] & ready[:, None, :])] = 0
+    covariances *= 1 + _RIDGE * np.eye(assets)
+    return covariances, ready
 
 
 def whiten(values: Array, covariances: Array, usable: Array) -> tuple[Array, Array]:

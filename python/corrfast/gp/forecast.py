@@ -32,7 +32,7 @@ def forecast(model: Model, points: Array, x_new: Array, generator: np.random.Gen
         root = values["sigma"][..., None] * np.linalg.cholesky(values["omega"])
     else:
         covariances, ready = (
-            part[-1] for part in ewma.lagged_covariances(panel.y, model.half_life)
+            part[-1] for part in ewma.lagged_covariances(panel.y, model.half_life, model.workers)
         )
         root = np.linalg.cholesky(covariances + np.diag(~ready))
         root[~ready] = np.nan

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from corrfast.engine.tables import Table, as_frame, unwrap_table, values_of, when
+from corrfast.engine.tables import Table, as_frame, unwrap_table, values_of
+from corrfast.engine.wording import when
 
 
 class _ArrowTable(Protocol):

@@ -6,10 +6,10 @@ import numpy as np
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.beta import BetaKernels, FactorPriors
+from corrfast.engine.wording import counted
 from corrfast.gp import ewma
 from corrfast.gp.panel import Panel
 from corrfast.gp.priors import Priors, factor_priors, sigma_scales
-from corrfast.market.notes import counted
 
 MOST_FITTED_ASSETS = 40  # 820 hyperparameters in Sigma
 _RHO_GUESSES = 5
@@ -66,7 +66,7 @@ class Model:
         values = np.concatenate([x, y[..., None]], axis=2)
         if self.half_life is None:
             return values, None
-        covariances, ready = ewma.lagged_covariances(y, self.half_life)
+        covariances, ready = ewma.lagged_covariances(y, self.half_life, self.workers)
         return ewma.whiten(values, covariances[:-1], ready[:-1] & ~np.isnan(y))
 
     def kernels(self, ahead: int = 0) -> BetaKernels:
