@@ -11,6 +11,7 @@ the same returns: the whole span for `fit`, and otherwise the first window.
 """
 
 import argparse
+from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -47,15 +48,17 @@ def by_betas(returns, market, window):
 
 
 def by_fit(returns, market, window, early, draws):
-    fitted, ahead = {}, {}
+    fitted, ahead, methods = {}, {}, Counter()
     with progress_bar("Fitting", returns.shape[1]) as advance:
         for name, stock in returns.items():
             posterior = gp.fit(
                 market, stock[:window] if early else stock, draws=draws, rng=0, progress=False
             )
+            methods[posterior.verdict.split("(")[1].split(")")[0], posterior.converged] += 1
             fitted[name] = pd.Series(posterior.draws["beta"].mean((0, 1)), posterior.periods)
             ahead[name] = posterior.one_step_ahead(market, stock).beta
             advance(1)
+    print("Fits by method and convergence:", dict(methods))
     return pd.DataFrame(fitted), pd.DataFrame(ahead)
 
 

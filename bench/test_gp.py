@@ -120,7 +120,17 @@ def test_currencies(benchmark, remark, covariance):
         pd.read_parquet(reference_file(f"data/fx_weekly_{name}.parquet"))
         for name in ("factors", "returns")
     )
-    fit = partial(gp.fit, x, y, rng=0, lag=1, constant=True, covariance=covariance, workers=2)
+    fit = partial(
+        gp.fit,
+        x,
+        y,
+        rng=0,
+        lag=1,
+        constant=True,
+        covariance=covariance,
+        workers=2,
+        priors=gp.NAYLOR,
+    )
     started = time.process_time()
     posterior = benchmark.pedantic(fit)
     core_seconds, table = time.process_time() - started, posterior.summary(beta=True)

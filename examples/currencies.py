@@ -3,7 +3,8 @@
     python examples/currencies.py fx_weekly_returns.parquet fx_weekly_factors.parquet
 
 The returns have a column per currency, and the factors' columns are named factor.currency. The
-hyperparameters are fitted on the early weeks, and the later ones are scored one week ahead.
+hyperparameters are fitted on the early weeks, and the later ones are scored one week ahead. The
+priors are those of the original model, which was made for these data.
 """
 
 import argparse
@@ -60,8 +61,9 @@ def main(arguments=None):
     returns, factors = pd.read_parquet(options.returns), pd.read_parquet(options.factors)
 
     split = len(returns) - options.held_out
+    settings = {"draws": options.draws, "priors": gp.NAYLOR}
     scores = {
-        covariance: compare(factors, returns, covariance, split, draws=options.draws)
+        covariance: compare(factors, returns, covariance, split, **settings)
         for covariance in ("fitted", "ewma")
     }
     print(f"Mean log score a week from {returns.index[split]:%Y-%m-%d}; higher is better:")
@@ -71,7 +73,7 @@ def main(arguments=None):
         returns.columns, axis=1
     )
     print(f"\nSharpe ratio of trading {options.signal}:")
-    print(sharpe_ratios(signal, returns, draws=options.draws).round(2).to_string())
+    print(sharpe_ratios(signal, returns, **settings).round(2).to_string())
 
 
 if __name__ == "__main__":

@@ -141,7 +141,9 @@ def _by_factor(name: str, x: Exposures, assets: pd.Index) -> tuple[Factors, bool
     table = read_input(name, x)
     if table.is_series or (nested := _factor_first(table.frame, assets)) is None:
         return {0: table}, True
-    return {key: replace(table, frame=nested[key]) for key in nested.columns.unique(0)}, False
+    return {
+        key: replace(table, frame=pd.DataFrame(nested[key])) for key in nested.columns.unique(0)
+    }, False
 
 
 def _factor_first(frame: pd.DataFrame, assets: pd.Index) -> pd.DataFrame | None:

@@ -44,10 +44,8 @@ class Sampler:
         starts = self._starts(count)
         if not only_nuts:
             pilot = self._nuts(starts, _PILOT_TUNE, _PILOT_DRAWS)
-            if chains := self._metropolis(pilot.points, draws):
-                convergence = self._judge(chains, "independence Metropolis")
-                if not convergence.faults and convergence.ess.min() > _LEAST_YIELD * count * draws:
-                    return chains.points, convergence
+            if result := self._metropolis(pilot.points, draws, max_draws):
+                return result
             starts = pilot.points[:, -1]
 
         chains = self._nuts(starts, _TUNE, draws)
@@ -84,17 +82,29 @@ class Sampler:
                 advance,
             )
 
-    def _metropolis(self, pilot: Array, draws: int) -> Chains | None:
-        """The pilot's chains carried on, if a proposal fits well enough."""
+    def _metropolis(
+        self, pilot: Array, draws: int, max_draws: int
+    ) -> tuple[Array, Convergence] | None:
+        """The pilot's chains carried on, if a proposal fits well enough and they do not stick."""
         proposal, mismatch = fit_proposal(
             self._kernels, self._frame, self._guesses, pilot, self._generator
         )
         if mismatch > _WORST_MISMATCH:
             return None
         steps = math.ceil(_STEPS_PER_MISMATCH * mismatch)
-        with progress_bar("Metropolis", len(pilot) * draws, self._progress) as advance:
-            points = run_metropolis(proposal, pilot[:, -1], draws, steps, self._generator, advance)
-        return Chains(points, np.zeros(points.shape[:2], bool))
+        starts, points = pilot[:, -1], pilot[:, :0]
+        while True:
+            wanted = draws - points.shape[1]
+            with progress_bar("Metropolis", len(starts) * wanted, self._progress) as advance:
+                more = run_metropolis(proposal, starts, wanted, steps, self._generator, advance)
+            points = np.hstack([points, more])
+            diverging = np.zeros(points.shape[:2], bool)
+            convergence = self._judge(Chains(points, diverging), "independence Metropolis")
+            if convergence.ess.min() <= _LEAST_YIELD * diverging.size:
+                return None
+            if not convergence.faults or draws >= max_draws:
+                return points, convergence
+            starts, draws = points[:, -1], min(2 * draws, max_draws)
 
     def _judge(self, chains: Chains, method: str) -> Convergence:
         names, values = hyperparameters(self._kernels.constrain(chains.points), self._panel)
