@@ -33,11 +33,11 @@ Moments::Moments(Index size, Index window, Index reach, double half_life)
     : gram(size),
       window_(window),
       reach_(reach),
-      day_roots_(window + reach),
+      day_roots_(window + reach + step),
       series_(gram.width()),
       means_(gram.width()),
       clean_weights_(window - reach),
-      rows_(window + reach, size),
+      rows_(window + reach + step, size),
       own_rows_(0, size),
       shifts_(gram.width()),
       weights_(gram.width()),
@@ -54,20 +54,22 @@ Moments::Moments(Index size, Index window, Index reach, double half_life)
 // Over the clean days. False if one of them proves to have a gap.
 bool Moments::find_means() {
     const Index days = window_ - reach_;
-    Index last = -1;
-    clean_days_ = 0, clean_weight_ = clean_squared_weight_ = 0;
+    const double* weights = clean_weights_.data();
+    double total = 0, squares = 0;
+    Index count = 0, last = days - 1;
+#pragma omp simd reduction(+ : total, squares, count)
     for (Index t = 0; t < days; ++t) {
-        const double weight = clean_weights_[t];
-        if (weight > 0) last = t, ++clean_days_;
-        clean_weight_ += weight, clean_squared_weight_ += weight * weight;
+        total += weights[t], squares += weights[t] * weights[t], count += weights[t] > 0;
     }
+    clean_days_ = count, clean_weight_ = total, clean_squared_weight_ = squares;
+    while (last >= 0 && weights[last] == 0) --last;
     bool clean = true;
     for (Index i = 0; i < gram.n(); ++i) {
         means_[i] = 0;
         if (!series_[i] || last < 0) continue;
         // Summing offsets from one of the values makes the mean of a constant series exact.
         const double *values = series_[i] + reach_, origin = values[last];
-        const double offsets = sum_of_offsets(values, clean_weights_.data(), days, origin);
+        const double offsets = sum_of_offsets(values, weights, days, origin);
         means_[i] = origin + offsets / clean_weight_;
         if (!std::isnan(means_[i])) continue;
         clean = false;
@@ -89,6 +91,7 @@ void Moments::fill_rows(Index days) {
 
 // Among the shared days, whose order makes no difference.
 void Moments::move_gaps_last() {
+    if (clean_days_ == window_ - reach_) return;
     for (Index hole = 0, from = clean_days_; hole < clean_days_; ++hole) {
         if (clean_weights_[hole] > 0) continue;
         while (clean_weights_[from] == 0) ++from;
@@ -110,18 +113,21 @@ void Moments::share(Index days) {
     add_gram<double>(rows_.operand().from_row(reach_), clean_days_, nullptr,
                      shared_ ? *shared_ : gram);
     if (window_ - clean_days_ > own_days_) {
-        own_rows_ = Strips<double>(window_ - clean_days_ + 1, gram.n());
+        own_rows_ = Strips<double>(window_ - clean_days_ + step, gram.n());
     }
     own_days_ = window_ - clean_days_;
 }
 
+// Calls body(row, place among them) for the days of the window that are not clean.
+template <class Body>
+void Moments::each_own_day(Body body) const {
+    Index place = 0;
+    for (Index t = start_; t < reach_; ++t) body(t, place++);
+    for (Index t = reach_ + clean_days_; t < window_ + start_; ++t) body(t, place++);
+}
+
 void Moments::sum_window(Index start) {
     start_ = start;
-    const auto each_own_day = [&](auto body) {
-        Index place = 0;
-        for (Index t = start; t < reach_; ++t) body(t, place++);
-        for (Index t = reach_ + clean_days_; t < window_ + start; ++t) body(t, place++);
-    };
     for (Index j = 0; j < gram.width(); j += step) {
         V sum(0), weight(clean_weight_), squared_weight(clean_squared_weight_);
         each_own_day([&](Index t, Index) {
@@ -149,44 +155,40 @@ void Moments::sum_window(Index start) {
 }
 
 std::pair<double, double> Moments::window_weights() const {
-    double total = 0, squares = 0;
-    for (Index t = start_; t < start_ + window_; ++t) {
-        const double weight = day_roots_[t] * day_roots_[t];
+    double total = clean_weight_, squares = clean_squared_weight_;
+    each_own_day([&](Index t, Index) {
+        const double weight = roots_[t] * roots_[t];
         total += weight, squares += weight * weight;
-    }
+    });
     return {total, squares};
 }
 
 double Moments::fourth_moment(const double* scales) const {
-    constexpr Index together = 4;
-    double total = 0;
-    // Rows with `roots` are still to be moved to the window's mean.
-    const auto add_days = [&](Operand<double> rows, Index days, const double* roots) {
-        for (Index first = 0; first < days; first += together) {
-            std::array<V, together> squares, root;
-            std::array<const double*, together> day;
-            unroll<together>([&](Index t) {
-                const Index own = std::min(first + t, days - 1);
-                squares[t] = V(0), day[t] = rows.at(own, 0), root[t] = V(roots ? roots[own] : 0);
-            });
+    V total(0);
+    // It reads whole tiles of days. The clean ones are still to be moved to the window's mean.
+    const auto add_days = [&](Operand<double> rows, Index days, const double* roots, bool to_move) {
+        for (Index first = 0; first < days; first += step) {
+            Tile<double> squares;
+            unroll<step>([&](Index t) { squares[t] = V(0); });
             for (Index j = 0; j < gram.width(); j += step) {
-                const V shift = load(&shifts_[j]), scale = load(scales + j);
-                unroll<together>([&](Index t) {
-                    const V deviation = fnma(root[t], shift, load(day[t])) * scale;
-                    const V counted = select(scale > 0.0, deviation, V(0));
-                    day[t] += rows.strip_step;
+                const V scale = load(scales + j), shift = to_move ? load(&shifts_[j]) : V(0);
+                const double *tile = rows.at(first, j), *root = roots + first;
+                unroll<step>([&](Index t) {
+                    const V deviation = fnma(V(root[t]), shift, load(tile + t * step));
+                    const V counted = select(scale > 0.0, deviation * scale, V(0));
                     squares[t] = fma(counted, counted, squares[t]);
                 });
             }
-            unroll<together>([&](Index t) {
-                const double square = reduce_add(squares[t]);
-                if (first + t < days) total += square * square;
-            });
+            transpose<double>(squares);
+            V lengths = squares[0];
+            unroll<step - 1>([&](Index lane) { lengths += squares[lane + 1]; });
+            lengths = select(lane_numbers<double>() < double(days - first), lengths, V(0));
+            total = fma(lengths, lengths, total);
         }
     };
-    add_days(rows_.operand().from_row(reach_), clean_days_, &roots_[reach_]);
-    add_days(own_rows_.operand(), own_days_, nullptr);
-    return total;
+    add_days(rows_.operand().from_row(reach_), clean_days_, &roots_[reach_], true);
+    add_days(own_rows_.operand(), own_days_, day_roots_.data(), false);
+    return reduce_add(total);
 }
 
 }  // namespace corrfast
