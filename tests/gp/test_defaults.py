@@ -65,7 +65,7 @@ def test_units_only_rescale_a_fit():
 
 def test_a_prior_that_is_left_out_follows_the_data():
     def filled(priors):
-        return Model.build(pair(MARKET, 2 * MARKET), priors, None, 1).by_factor
+        return Model.build(pair(MARKET, 2 * MARKET.to_numpy()[::-1]), priors, None, 1).by_factor
 
     assert filled(gp.Priors(alpha_scale=7))[:6] == pytest.approx((0, 7, 0, 0.5, 1 / 160, 6))
     assert filled(gp.Priors(rho_scale=50))[:6] == pytest.approx((0, 2, 5, 50, 0, 6))

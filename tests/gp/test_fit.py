@@ -7,6 +7,7 @@ import threading
 from pathlib import Path
 
 import numpy as np
+import polars  # noqa: F401  (its handler of Ctrl-C must not keep the chains running)
 import pytest
 from arviz_stats.base import array_stats
 from scipy import signal as filters

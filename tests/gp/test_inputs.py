@@ -134,6 +134,7 @@ BAD_FITS = {
     "asset 1 has 0 returns": {"y": changed(Y, np.s_[:, 1], np.nan)},
     "every return of asset 1 is 0": {"y": changed(Y, np.s_[:, 1], 0)},
     "assets 0, 2 determine each other": {"y": changed(Y, np.s_[:, 2], -2 * Y[:, 0])},
+    "x explains asset 1 exactly": {"y": changed(Y, np.s_[:, 1], 2 * X[:, 1])},
     "at least 2 periods": {"lag": 29},
     "lag must be at least 0": {"lag": -1},
     "needs 53.*shorten half_life": {"covariance": "ewma"},

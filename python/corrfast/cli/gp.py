@@ -81,9 +81,9 @@ def gp(
         raise ValueError("name a file of exposures after the returns")
     if reading.max_gap != PriceOptions.max_gap:
         raise ValueError("--max-gap does not apply: this model takes gaps of any length")
-    for source in (returns, real, *(exposures or ())):
-        check_output(output, TABLE_SUFFIXES, source)
-        check_output(html, (".html", ".htm"), source)
+    inputs = returns, real, *(exposures or ())
+    check_output(output, TABLE_SUFFIXES, *inputs)
+    check_output(html, (".html", ".htm"), *inputs)
     from corrfast import gp as model
     from corrfast.gp.files import read_exposures
     from corrfast.gp.one_step_ahead import HINDSIGHT

@@ -61,8 +61,9 @@ def read_input(name: str, source: Any) -> Input:
             )
     if (huge := np.abs(frame.to_numpy()) > 1e30).any():
         row, column = np.argwhere(huge)[0]
+        value = frame.to_numpy()[row, column]
         raise ValueError(
-            f"{name} is {frame.to_numpy()[row, column]} in period {when(frame.index[row])} for asset "
+            f"{name} is {value} in period {when(frame.index[row])} for asset "
             f"{frame.columns[column]}; values must be finite and of ordinary size, and a missing "
             "one is NaN"
         )

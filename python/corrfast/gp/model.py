@@ -105,6 +105,17 @@ class Model:
         return np.array(points), widths
 
 
+def _check_noise(panel: Panel) -> None:
+    """An asset that a constant beta explains entirely would leave the posterior no mode."""
+    for asset, x, y in zip(panel.assets, panel.x.swapaxes(0, 1), panel.y.T, strict=True):
+        x, y = x[~np.isnan(y)], y[~np.isnan(y)]
+        sizes = np.linalg.norm(x, axis=0)
+        x = x[:, sizes > 0] / sizes[sizes > 0]
+        residuals = y - x @ np.linalg.lstsq(x, y)[0]
+        if len(y) > x.shape[1] and residuals @ residuals < 1e-13 * (y @ y):
+            raise ValueError(f"x explains asset {asset} exactly, so there is no noise to fit")
+
+
 def _check_returns(panel: Panel, half_life: float | None) -> None:
     y, assets = panel.y, len(panel.assets)
     needed = 2 if half_life is None else ewma.warm_up(half_life, assets) + 1
@@ -124,6 +135,7 @@ def _check_returns(panel: Panel, half_life: float | None) -> None:
             f"Sigma can be fitted for at most {MOST_FITTED_ASSETS} assets, not {assets}; "
             "use the 'ewma' covariance"
         )
+    _check_noise(panel)
     # Such a combination would have no noise, and the posterior no mode.
     complete = y[~np.isnan(y).any(1)] / np.sqrt(np.nanmean(y**2, 0))
     if len(complete) > assets and (np.abs(complete).max(0) > 0).all():

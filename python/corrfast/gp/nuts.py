@@ -3,7 +3,7 @@
 import threading
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -87,15 +87,22 @@ def run_nuts(
     threads = kernels.workers if kernels.periods * kernels.factors >= _BETAS_FOR_THREADS else 1
     pool = ThreadPoolExecutor(threads)
     try:
-        positions, diverging = zip(
-            *pool.map(chain, densities, frame.positions(starts), seeds), strict=True
-        )
+        jobs = zip(densities, frame.positions(starts), seeds, strict=True)
+        futures = [pool.submit(chain, *job) for job in jobs]
+        positions, diverging = zip(*map(_result, futures), strict=True)
     finally:
         stop.set()
         for density in densities:
             density.cancel()
         pool.shutdown(cancel_futures=True)
     return Chains(frame.points(np.array(positions)), np.array(diverging))
+
+
+def _result(future: "Future[tuple[Array, Array]]") -> tuple[Array, Array]:
+    # Once polars has been imported, Ctrl-C no longer breaks a wait that has no timeout.
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
 
 
 def _wait(sampler: Any, stop: threading.Event) -> Any:

@@ -1,6 +1,5 @@
 """The HTML report of a posterior."""
 
-import warnings
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -53,15 +52,13 @@ def posterior_page(results: Results, truth: Simulation | None, returns: Array) -
             raise ValueError("truth must have the periods, assets and factors that were fitted")
         fitted = {kind: getattr(truth, kind) for kind in results.draws}
         truths = hyperparameters(fitted, panel, leading=0)[1]
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # an asset name in another script
-        sections = [
-            _beta(results, true_beta),
-            _intervals(names, draws, truths),
-            _traces(names, draws, truths),
-        ]
-        if len(panel.assets) > 1 and "omega" in results.draws:
-            sections.append(_prior(results.model, returns))
+    sections = [
+        _beta(results, true_beta),
+        _intervals(names, draws, truths),
+        _traces(names, draws, truths),
+    ]
+    if len(panel.assets) > 1 and "omega" in results.draws:
+        sections.append(_prior(results.model, returns))
     sections.append(_table(results.summary))
     convergence = results.convergence
     headline = Badge(convergence.verdict, "bad" if convergence.faults else "good")

@@ -17,7 +17,8 @@ from corrfast.gp.names import beta_names, hyperparameters
 from corrfast.gp.one_step_ahead import HINDSIGHT, OneStepAhead, one_step_ahead
 from corrfast.gp.panel import pair
 from corrfast.gp.simulate import Simulation
-from corrfast.storage.atomic import check_writable, replacing
+from corrfast.report.page import save_page
+from corrfast.storage.atomic import check_writable
 
 if TYPE_CHECKING:
     from arviz import InferenceData
@@ -195,9 +196,7 @@ class Posterior:
             self.model, self.draws, self._convergence, self.summary(), self.one_step_ahead()
         )
         returns = self.model.panel.y if real is None else read_input("real", real).frame.to_numpy()
-        page = posterior_page(results, truth, returns)
-        with replacing(path) as file:
-            file.write(page.encode())
+        save_page(path, posterior_page(results, truth, returns))
 
 
 def _describe(values: Array, diagnostics: pd.DataFrame, names: list[str]) -> pd.DataFrame:
