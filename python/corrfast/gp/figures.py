@@ -50,9 +50,11 @@ def beta_path(
     axes.plot(
         times, np.median(draws, (0, 1)), color=BLUE, linewidth=1, label="median, with hindsight"
     )
-    axes.plot(times, ahead, color="black", linewidth=0.7, label="one step ahead")
     if truth is not None:
         axes.plot(times, truth, color=ORANGE, linewidth=1.2, label="truth")
+    # The first steps ahead rest on a return or two, so they do not set the scale.
+    axes.set_ylim(axes.get_ylim())
+    axes.plot(times, ahead, color="black", linewidth=0.7, label="one step ahead")
     axes.margins(x=0)
     axes.set_title(name, parse_math=False)
     axes.legend(
