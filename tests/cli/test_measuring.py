@@ -81,3 +81,11 @@ def test_repair_of_triangles_and_of_covariances(corrfast):
     np.save("large.npy", 9 * broken)
     corrfast("repair large.npy -o fixed.npy --covariance")
     np.testing.assert_allclose(np.load("fixed.npy"), 9 * cf.nearest(broken), atol=1e-9)
+
+
+@pytest.mark.parametrize("broken", [None, lambda *_: np.zeros(2) + np.zeros(3)])
+def test_a_fault_of_ours_shows_its_traceback(corrfast, monkeypatch, broken):
+    np.save("batch.npy", np.eye(3))
+    monkeypatch.setattr("corrfast.evaluate.facts.measure", broken)
+    with pytest.raises((TypeError, ValueError), match=r"not callable|broadcast"):
+        corrfast("facts batch.npy -o facts.csv")

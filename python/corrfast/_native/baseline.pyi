@@ -209,6 +209,10 @@ def lkj(
     chi_squares: _Array, seed: int, cholesky: bool, workers: int, result: _Array, /
 ) -> None: ...
 
+beta_warm_up: int
+
+def track_betas(assets: _Array, market: _Array, workers: int, result: _Array, /) -> None: ...
+
 class GpProblem:
     def __init__(
         self,

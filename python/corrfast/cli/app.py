@@ -1,5 +1,6 @@
 """The `corrfast` command. Commands import what they need when they run, to keep `--help` quick."""
 
+import dis
 import signal
 import sys
 
@@ -45,16 +46,8 @@ for command in (
 ):
     app.command()(command)
 
-# PyTorch reports a lack of memory as a RuntimeError.
-_EXPECTED = (
-    ValueError,
-    TypeError,
-    OSError,
-    MemoryError,
-    FloatingPointError,
-    ImportError,
-    RuntimeError,
-)
+# These come from the machine and its files, wherever they are raised.
+_CIRCUMSTANCES = (OSError, MemoryError, ImportError)
 
 
 def main() -> None:
@@ -64,8 +57,20 @@ def main() -> None:
             signal.signal(stop, signal.default_int_handler)
     try:
         app(prog_name="corrfast")
-    except _EXPECTED as error:
+    except Exception as error:
+        if not (isinstance(error, _CIRCUMSTANCES) or _is_refusal(error)):
+            raise
         sys.exit(f"corrfast: {_one_line(error)}")
+
+
+def _is_refusal(error: Exception) -> bool:
+    """Whether one of our `raise` statements made it. Any other error is a fault of ours."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    if trace is None or not trace.tb_frame.f_globals["__name__"].startswith("corrfast."):
+        return False
+    return dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
 
 
 def _one_line(error: Exception) -> str:
