@@ -42,7 +42,7 @@ def main():
     parser.add_argument("model")
     parser.add_argument("--markets", nargs="+", choices=FILES, default=TRAINED_ON)
     parser.add_argument("--end", default="2014")
-    parser.add_argument("--steps", type=int, default=4000)
+    parser.add_argument("--steps", type=int, default=9000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     tables = {market: training_table(args.folder, market, args.end) for market in args.markets}

@@ -19,10 +19,10 @@ from corrfast.forecasting.layers import (
     swish,
 )
 
-SIZES, _MARKET, ASSET_INPUTS, _SPECTRUM = 4, 38, 71, 13
+SIZES, _MARKET, ASSET_INPUTS, _SPECTRUM = 4, 38, 72, 13
 _WIDTH, _CODE, _MESSAGE = 64, 8, 16
 _STYLES, _PARTS = 4, 9
-_RIDGE = 1e-4
+_RIDGE = 3e-5
 CONTEXT = SIZES + _CODE
 
 # Inputs and outputs of each layer. Those that end in "out" start near zero.
@@ -81,6 +81,7 @@ def predict(xp: Any, weights: Weights, features: Features) -> Prediction:
     squared = long * long
     near = profile * profile
     parts = (
+        cleaned,
         identity(xp, long),
         profile * long,
         squared * long,
@@ -91,15 +92,13 @@ def predict(xp: Any, weights: Weights, features: Features) -> Prediction:
         short,
     )
     shares = xp.exp(out[..., 8 + _STYLES :])
-    vols = shares * (residual_vols / xp.sqrt((shares * shares).sum(axis=-1) + 4))[..., None]
-    rest = (
-        outer(total_vols) * total
-        + outer(2 * vols[..., 0] / shares[..., 0] + vols[..., 0]) * cleaned
-    )
-    for i, part in enumerate(parts, 1):
-        rest = rest + outer(0.7 * vols[..., i]) * part
-    rest = rest + _RIDGE * parts[0]
-    return Prediction(xp.concat([beta[..., None], styles], axis=-1), rest)
+    shares = xp.concat([2 + shares[..., :1], 0.7 * shares[..., 1:]], axis=-1)
+    signs = features.signs
+    vols = shares * (signs * residual_vols / xp.linalg.vector_norm(shares, axis=-1))[..., None]
+    rest = outer(signs * total_vols) * total + _RIDGE * parts[1]
+    for i, part in enumerate(parts):
+        rest = rest + outer(vols[..., i]) * part
+    return Prediction(xp.concat([beta[..., None], styles], axis=-1) * signs[..., None], rest)
 
 
 def _per_asset(xp: Any, weights: Weights, features: Features, context: Tensor) -> Tensor:

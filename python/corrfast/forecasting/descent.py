@@ -53,7 +53,9 @@ class Descent:
                 group["lr"] = rate * min((step + 1) / _WARM_UP, 1 - step / steps)
             optimiser.zero_grad()
             torch.autograd.backward(loss(next(batches)))
-            if torch.nn.utils.clip_grad_norm_(matrices + biases, _LARGEST_SLOPE, foreach=True).isfinite():
+            if torch.nn.utils.clip_grad_norm_(
+                matrices + biases, _LARGEST_SLOPE, foreach=True
+            ).isfinite():
                 optimiser.step()
             advance(1)
 
@@ -68,13 +70,14 @@ class Descent:
             cov = predict(torch, self._weights, features).covariance()
         parts = zip(*(decompose(one, 1) for one in cov.cpu().numpy()), strict=True)
         structure = Structure(*(self._tensor(np.stack(part)) for part in parts))
-        paths = simulate(
+        shocks = simulate(
             torch,
             spread(torch, self._weights, features),
             structure,
             horizon,
             lambda *shape: self._normal(examples, _PATHS, *shape),
         )
+        paths = (shocks.flatten(1, 2) @ structure.root).view_as(shocks)
         hedges = self._hedges(self._tensor(batch.hedges), cov)
         return scenario_loss(paths, self._tensor(batch.futures), scales, hedges)
 

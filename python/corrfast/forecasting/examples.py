@@ -87,10 +87,12 @@ def _example(
         block = _with_funds(block, rows[:, rng.permutation(usable)[:60]], horizon, rng)
     if rng.random() < 0.06:
         block = _steady(*block.shape, rng)
-    if rng.random() < 0.08:  # inverse funds, and currencies that are quoted the other way
-        block *= np.where(rng.random(n) < rng.uniform(0, 0.5), -1, 1)
+    if rng.random() < 0.15 and n > 1:
+        _make_twins(block, rng)
     if rng.random() < 0.05:
-        block[: -horizon - 1][rng.random(block[: -horizon - 1].shape) < rng.uniform(0, 0.3)] = np.nan
+        block[: -horizon - 1][rng.random(block[: -horizon - 1].shape) < rng.uniform(0, 0.3)] = (
+            np.nan
+        )
     if rng.random() < 0.15:
         _make_young(block[:-horizon], rng)
     history = prepare(block[:-horizon])
@@ -125,9 +127,19 @@ def _steady(days: int, n: int, rng: np.random.Generator) -> Array:
     loadings = rng.normal(0, rng.uniform(0, 0.8), (factors, n))
     loadings[:1] += rng.exponential(0.8)
     returns = rng.standard_normal((days, factors)) @ loadings
-    returns += rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)] * max(rng.uniform(-1, 1.5), 0)
+    returns += rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)] * max(
+        rng.uniform(-1, 1.5), 0
+    )
     returns += rng.standard_t(rng.choice([4, 6, 100, 100]), (days, n))
     return returns * rng.lognormal(0, rng.uniform(0, 0.6), n)
+
+
+def _make_twins(block: Array, rng: np.random.Generator) -> None:
+    """A few assets become close trackers of others, as share classes are."""
+    n = block.shape[1]
+    for first in range(0, 2 * int(rng.integers(1, 2 + min(n // 8, 4))), 2):
+        own = 0.5 * 20 ** -rng.random()
+        block[:, first] = own * block[:, first] + (1 - own) * block[:, first + 1]
 
 
 def _make_young(past: Array, rng: np.random.Generator) -> None:

@@ -24,10 +24,6 @@ def sigmoid(xp: Any, values: Tensor) -> Tensor:
     return 0.5 + 0.5 * xp.tanh(0.5 * values)
 
 
-def diagonal(xp: Any, matrices: Tensor) -> Tensor:
-    return xp.linalg.diagonal(matrices)
-
-
 def outer(vectors: Tensor) -> Tensor:
     return vectors[..., :, None] * vectors[..., None, :]
 

@@ -30,12 +30,20 @@ def rolling_forecasts(
 
     Parameters
     ----------
-    returns, horizon, model, log, workers
-        As in `cf.forecast`. The bundled model has seen the years up to 2014, so only later
-        forecasts are out of sample.
+    returns : (days, assets) table or array
+        Daily returns, as `cf.forecast` takes them.
+    horizon : int
+        The number of coming rows, from 1 to 252.
     step : "week", "month", "quarter", "year" or int
         Forecast from the last row of each such period, or from every so many rows. The first
         forecast has at least 63 rows.
+    model : Model or path, optional
+        By default the bundled one. It has seen the years up to 2014, so only later forecasts are
+        out of sample.
+    log : bool, optional
+        False for simple returns; by default `returns.attrs["log"]`, or else true.
+    workers : int, optional
+        The number of threads; by default, all the cores that the process may use.
 
     Returns
     -------

@@ -81,7 +81,7 @@ class Structure(NamedTuple):
 def decompose(cov: Array, workers: int) -> Structure:
     n, vols = len(cov), np.sqrt(cov.diagonal())
     corr = cov / vols / vols[:, None]
-    values, vectors = eigh(corr, workers=workers)
+    values, vectors = map(np.asarray, eigh(corr, workers=workers))
     values, count = np.maximum(values[::-1], 1e-9), min(n, _LEADING)
     vectors = vectors[:, ::-1] * np.copysign(1, vectors.sum(0)[::-1])
     lesser = np.minimum(values[:count], (values[1:].sum() + 0.05) / n)
@@ -138,9 +138,16 @@ def in_step(how: Spread) -> Spread:
 def simulate(
     xp: Any, how: Spread, structure: Structure, horizon: int, normal: Callable[..., Tensor]
 ) -> Tensor:
-    """(..., paths, horizon, n). `normal(*shape)` draws that shape for each path."""
+    """Shocks of (..., paths, horizon, n), whose product with the root is the returns.
+
+    `normal(*shape)` draws that shape for each path.
+    """
     dials, n = how.dials, structure.factors.shape[-1]
-    state, daily, own = normal(3 + _LEADING), normal(4 + _LEADING + _PASSING, horizon), normal(2 + _PASSING, n)
+    state, daily, own = (
+        normal(3 + _LEADING),
+        normal(4 + _LEADING + _PASSING, horizon),
+        normal(2 + _PASSING, n),
+    )
     market_vols, residual_vols = _volatilities(xp, dials, state, daily)
 
     # Loadings are in the shocks' space, where each takes its share from the unit variance.
@@ -172,10 +179,9 @@ def simulate(
     cubic *= (sizes * tails)[..., None, :]
     cubic += sizes[..., None, :]
     cubic *= residual_vols[..., None]
-    shocks = shocks * cubic
-    shocks += factors.mT @ loadings
-    returns = shocks.reshape(*shocks.shape[:-3], -1, n) @ structure.root
-    return returns.reshape(*shocks.shape[:-1], -1)
+    cubic *= shocks
+    cubic += factors.mT @ loadings
+    return cubic
 
 
 def _volatilities(xp: Any, dials: Dials, state: Tensor, daily: Tensor) -> tuple[Tensor, Tensor]:

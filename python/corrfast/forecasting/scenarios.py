@@ -70,7 +70,10 @@ class Scenarios:
                 fill_normal(next(calls), draws, 1)
                 return draws
 
-            part[:] = simulate(np, how, structure, self.horizon, normal)
+            with np.errstate(invalid="ignore", over="ignore"):
+                shocks = simulate(np, how, structure, self.horizon, normal)
+                rows = shocks.reshape(-1, shocks.shape[-1])
+                np.matmul(rows, structure.root, out=part.reshape(len(rows), -1))
 
         starts = range(0, count, size)
         keys = [_seed(seeds) for _ in starts]

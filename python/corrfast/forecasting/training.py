@@ -26,7 +26,7 @@ from corrfast.report.progress import progress_bar
 _LEAST_ROWS = 2 * LEAST_DAYS
 _REUSES = 3  # of a batch, since drawing one takes longer than a step
 _KEPT_BATCHES = 300
-_COVARIANCE_STEPS_PER_SCENARIO_STEP = 2
+_COVARIANCE_STEPS_PER_SCENARIO_STEP = 3
 
 
 def train(
@@ -48,7 +48,7 @@ def train(
         A table per market, as `cf.forecast` takes, each of at least 126 rows. Their rows must be
         equally far apart: all daily, or all weekly, for example.
     steps : int
-        Of gradient descent on the covariance. Half as many follow on the scenarios.
+        Of gradient descent on the covariance. A third as many follow on the scenarios.
     device : str or torch.device, optional
         "cpu", "cuda" or "cuda:N". By default CUDA, if there is one.
     start : Model or path, optional

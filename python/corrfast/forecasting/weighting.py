@@ -19,6 +19,10 @@ def fading(half_life: float | Array) -> Array:
 
 
 FADING = fading(HALF_LIVES)
+# Columns of the square roots of the days' weights in the three correlation matrices.
+LONG, MEDIUM, SHORT = (
+    np.sqrt(fading(life)[-days:, None]) for life, days in ((500, MOST_DAYS), (80, 400), (16, 80))
+)
 QUARTERLY_WAVES = (FADING[-1] * np.sin(2 * np.pi * (_AGES / _QUARTER + [[0], [0.25]]))).astype("f")
 
 
