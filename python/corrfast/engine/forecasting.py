@@ -32,3 +32,8 @@ def standardise(returns: Array, weights: Array, half_life: float, stale_run: int
         tables,
     )
     return Standardised(order, scales, *tables)
+
+
+def quiet_blas() -> np.errstate:
+    """BLAS can raise floating-point flags for what lies beyond the end of a small array."""
+    return np.errstate(invalid="ignore", over="ignore")

@@ -11,12 +11,13 @@ from corrfast.forecasting.covariance_network import predict
 from corrfast.forecasting.examples import Batch
 from corrfast.forecasting.features import Features
 from corrfast.forecasting.objectives import covariance_loss, scenario_loss
-from corrfast.forecasting.scenario_network import Structure, decompose, simulate, spread
+from corrfast.forecasting.paths import Structure, decompose, simulate
+from corrfast.forecasting.scenario_network import spread
 
 _PATHS = 16
 _STATE_NOISE = 0.4
 _WARM_UP = 100
-_LARGEST_SLOPE = 3
+_LARGEST_SLOPE = 3  # a tighter limit would mute the crashes, and so understate risk
 
 
 class Descent:

@@ -5,12 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.forecasting import quiet_blas
 from corrfast.forecasting.covariance_network import predict
 from corrfast.forecasting.features import Features, measure, prepare
 from corrfast.forecasting.inputs import MOST_ASSETS, present_assets
 from corrfast.forecasting.model import Model
 from corrfast.forecasting.weighting import MOST_DAYS
 from corrfast.storage.limits import check_limit
+
+_LEAST_SCALE = 1e-30  # the paths are float32
 
 
 class Estimate(NamedTuple):
@@ -31,10 +34,13 @@ def estimate(values: Array, horizon: int, model: Model, workers: int) -> Estimat
     if np.isnan(values[:, 0]).any():  # a day on which nothing has a return is no trading day
         values = values[~np.isnan(values).all(1)]
     history = prepare(values)
-    features = measure(history, horizon, workers)
-    factors, rest = predict(np, model.weights, features)
-    factors = factors.astype(np.float64)
-    cov = factors @ factors.T
+    if not _LEAST_SCALE < history.scales[0] <= history.scales[-1] < 1 / _LEAST_SCALE:
+        raise ValueError("an asset's usual return must lie between 1e-30 and 1e30 in size")
+    with quiet_blas():
+        features = measure(history, horizon, workers)
+        factors, rest = predict(np, model.weights, features)
+        factors = factors.astype(np.float64)
+        cov = factors @ factors.T
     cov += rest
     cov += cov.T
     cov *= np.outer(history.scales, history.scales) / 2

@@ -57,7 +57,7 @@ def draw_batch(
         horizon = int(rng.choice(_HORIZONS[min(longest, (days - LEAST_DAYS) // 3) >= _HORIZONS]))
         widest = min(width, most_assets)
         n = round(widest ** (rng.random() ** 0.5))
-        if rng.random() < 0.15:
+        if rng.random() < 0.15:  # a market factor means something else among so few
             n = min(int(rng.choice([1, 1, 2, 2, 3])), width)
         wanted, examples = int(np.clip(entries // n, 2, 24)), []
         for _ in range(4 * wanted):
@@ -81,8 +81,8 @@ def _example(
     if rng.random() < 0.3:
         days = round(LEAST_DAYS * (500 / LEAST_DAYS) ** rng.random())
     rows = market.returns[max(origin - days, 0) : origin + horizon]
-    chosen = rng.choice(usable, n, replace=False)
-    block = rows[:, chosen]
+    block = rows[:, rng.choice(usable, n, replace=False)]
+    # Users bring what the tables lack, so some examples are altered to look like it.
     if rng.random() < 0.2 and n <= 40:
         block = _with_funds(block, rows[:, rng.permutation(usable)[:60]], horizon, rng)
     if rng.random() < 0.06:
@@ -90,9 +90,8 @@ def _example(
     if rng.random() < 0.15 and n > 1:
         _make_twins(block, rng)
     if rng.random() < 0.05:
-        block[: -horizon - 1][rng.random(block[: -horizon - 1].shape) < rng.uniform(0, 0.3)] = (
-            np.nan
-        )
+        past = block[: -horizon - 1]
+        past[rng.random(past.shape) < rng.uniform(0, 0.3)] = np.nan
     if rng.random() < 0.15:
         _make_young(block[:-horizon], rng)
     history = prepare(block[:-horizon])
@@ -127,9 +126,8 @@ def _steady(days: int, n: int, rng: np.random.Generator) -> Array:
     loadings = rng.normal(0, rng.uniform(0, 0.8), (factors, n))
     loadings[:1] += rng.exponential(0.8)
     returns = rng.standard_normal((days, factors)) @ loadings
-    returns += rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)] * max(
-        rng.uniform(-1, 1.5), 0
-    )
+    industries = rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)]
+    returns += industries * max(rng.uniform(-1, 1.5), 0)
     returns += rng.standard_t(rng.choice([4, 6, 100, 100]), (days, n))
     return returns * rng.lognormal(0, rng.uniform(0, 0.6), n)
 

@@ -43,12 +43,6 @@ def prepare(returns: Array) -> Standardised:
 
 
 def measure(history: Standardised, horizon: int, workers: int) -> Features:
-    # BLAS raises floating-point flags for the padding beyond small arrays.
-    with np.errstate(invalid="ignore", over="ignore"):
-        return _measure(history, horizon, workers)
-
-
-def _measure(history: Standardised, horizon: int, workers: int) -> Features:
     days, n = history.seen.shape
     shocks = history.shocks.clip(-_LARGEST_SHOCK, _LARGEST_SHOCK)
     # Days on which everything moves far count for less, which steadies the correlations.

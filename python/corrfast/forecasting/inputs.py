@@ -103,7 +103,8 @@ def spacings_of(dates: "pd.Index[Any] | None") -> Array:
         dates = dates.to_timestamp()
     if not isinstance(dates, pd.DatetimeIndex):
         return np.empty(0)
-    steps, size = np.diff(dates.values) / np.timedelta64(1, "D"), LEAST_DAYS - 1
+    steps = np.diff(dates.tz_localize(None).to_numpy()) / np.timedelta64(1, "D")
+    size = LEAST_DAYS - 1
     return np.sort(steps[len(steps) % size :].reshape(-1, size))[:, size // 2]
 
 

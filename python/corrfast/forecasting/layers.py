@@ -30,3 +30,7 @@ def outer(vectors: Tensor) -> Tensor:
 
 def identity(xp: Any, like: Tensor) -> Tensor:
     return xp.eye(like.shape[-1], dtype=like.dtype, device=like.device)
+
+
+def constant(xp: Any, values: Any, like: Tensor) -> Tensor:
+    return xp.asarray(values, dtype=like.dtype, device=like.device)

@@ -33,7 +33,7 @@ def scenario_loss(paths: Tensor, futures: Tensor, scales: Tensor, hedges: Tensor
     `hedges` is (examples, n, portfolios), with a minimum-variance portfolio first.
     """
     drawn, truths = _outcomes(paths, scales, hedges), _outcomes(futures[:, None], scales, hedges)
-    return torch.stack([_score(*pair) for pair in zip(drawn, truths, strict=True)]).sum()
+    return torch.stack([fair_score(*pair) for pair in zip(drawn, truths, strict=True)]).sum()
 
 
 def _outcomes(paths: Tensor, scales: Tensor, hedges: Tensor) -> list[Tensor]:
@@ -63,7 +63,7 @@ def _log_vols(series: Tensor) -> Tensor:
     return 0.5 * (series.square().mean(2) + 1e-3 / series.shape[2] ** 2).log()
 
 
-def _score(drawn: Tensor, truth: Tensor) -> Tensor:
+def fair_score(drawn: Tensor, truth: Tensor) -> Tensor:
     """The CRPS, with more weight on the tails, since it hardly minds a band that is too narrow.
 
     With any weights on the gaps between ranks, this form is proper for a finite number of draws.

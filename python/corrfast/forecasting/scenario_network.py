@@ -1,64 +1,70 @@
-"""The network that spreads paths of returns around a covariance.
+"""The network that says how widely the paths of a market and of its assets spread."""
 
-Every random factor of variance has mean 1, and the shocks that it multiplies are uncorrelated. So
-the paths' mean covariance is exactly the one that they start from.
-"""
-
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from corrfast.engine.arguments import Array
-from corrfast.engine.eigh import eigh
 from corrfast.forecasting.covariance_network import ASSET_INPUTS, SIZES
 from corrfast.forecasting.features import Features
-from corrfast.forecasting.layers import Tensor, Weights, bounded, dense, sigmoid, swish
+from corrfast.forecasting.layers import Tensor, Weights, bounded, constant, dense, sigmoid, swish
 
-# The market's volatility at two half-lives, its level and trend, the residuals', and its reach.
+# A few of the market's features: its volatilities and trend, the residuals', their unrest, and the
+# share and the agreement of its loadings.
 _STATE = [0, 3, 5, 20, 26, 31, 32, 33, 34, 35]
-_LEADING = 4  # principal components with volatilities of their own; the first is the market
-_PASSING = 2  # factors that a path has of its own
-_UNSEEN_LEVEL = 0.16
-_NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(48)
-_NODE_WEIGHTS /= _NODE_WEIGHTS.sum()
+_UNSEEN_LEVEL = 0.16  # with it, the bands of the mean correlation cover held-out years
 
 
 class Dials(NamedTuple):
-    """How a market's paths spread. The first of each pair is for the market, and the second for
-    the residuals; sizes are in logarithms of volatility."""
+    """How a market's paths spread. Sizes are in logarithms of volatility."""
 
-    level: Tensor  # of the whole path
-    residual_level: Tensor
-    crisis: Tensor  # the rise in a rare bad state
+    level: Tensor  # of the market, over the whole path
+    residual_level: Tensor  # of the residuals, from the same draw
+    crisis: Tensor  # the market's further rise in a rare bad state
     residual_crisis: Tensor
-    rarity: Tensor
-    own_level: Tensor  # of the residuals alone
+    rarity: Tensor  # the draw at which that state begins
+    own_level: Tensor  # of the residuals, from a draw of their own
     leverage: Tensor  # the rise after a fall
-    wander: Tensor
-    memory: Tensor
-    following: Tensor  # how far the residuals follow those two
-    daily: Tensor
+    wander: Tensor  # lasting changes without a cause
+    memory: Tensor  # the share of both that is left a day later
+    following: Tensor  # how far the residuals follow them
+    daily: Tensor  # changes for one day
     residual_daily: Tensor
     daily_following: Tensor
-    skew: Tensor
-    beta_error: Tensor
-    passing: Tensor
-    passing_spread: Tensor
+    skew: Tensor  # of the market's daily shock
+    beta_error: Tensor  # a path's error in the loadings on the market
+    passing: Tensor  # the strength of the factors that only this path has
+    passing_spread: Tensor  # of those two
     residual_wander: Tensor
-    coupling: Tensor
-    style: Tensor
+    coupling: Tensor  # the correlation of an asset's errors in beta and in volatility
+    style: Tensor  # the level of the leading components after the market
 
 
-_USUAL = Dials(
-    0.2, 0.1, 0.5, 0.3, 1.5, 0.07, 0.06, 0.04, 0.9, 0.4, 0.2, 0.12, 0.3, 0.04, 0.12, 0.15,
-    0.3, 0.02, 0.5, 0.3,
-)  # fmt: skip
-_LARGEST = Dials(
-    0.6, 0.5, 1.0, 0.8, 2.2, 0.5, 0.15, 0.15, 0.97, 1.2, 0.6, 0.5, 1.0, 0.2, 0.45, 0.4,
-    0.6, 0.1, 0.99, 0.7,
-)  # fmt: skip
-_OFFSETS = -np.log(np.divide(_LARGEST, _USUAL) - 1)
+# Where each dial starts, and its limit.
+_USUAL, _LARGEST = np.transpose(
+    Dials(
+        level=(0.2, 0.6),
+        residual_level=(0.1, 0.5),
+        crisis=(0.5, 1.0),
+        residual_crisis=(0.3, 0.8),
+        rarity=(1.5, 2.2),
+        own_level=(0.07, 0.5),
+        leverage=(0.06, 0.15),
+        wander=(0.04, 0.15),
+        memory=(0.9, 0.97),
+        following=(0.4, 1.2),
+        daily=(0.2, 0.6),
+        residual_daily=(0.12, 0.5),
+        daily_following=(0.3, 1.0),
+        skew=(0.04, 0.2),
+        beta_error=(0.12, 0.45),
+        passing=(0.15, 0.4),
+        passing_spread=(0.3, 0.6),
+        residual_wander=(0.02, 0.1),
+        coupling=(0.5, 0.99),
+        style=(0.3, 0.7),
+    )
+)
+_OFFSETS = -np.log(_LARGEST / _USUAL - 1)
 
 LAYERS = {
     "dials.first": (SIZES + len(_STATE), 16),
@@ -68,54 +74,32 @@ LAYERS = {
 }
 
 
-class Structure(NamedTuple):
-    """A correlation matrix, as root @ (1 + factors.T @ factors) @ root with a symmetric root.
-
-    That root ties each shock to one asset, and passes it on to those that move with it.
-    """
-
-    root: Tensor  # (n, n), with its columns times the volatilities
-    factors: Tensor  # (_LEADING, n)
-
-
-def decompose(cov: Array, workers: int) -> Structure:
-    n, vols = len(cov), np.sqrt(cov.diagonal())
-    corr = cov / vols / vols[:, None]
-    values, vectors = map(np.asarray, eigh(corr, workers=workers))
-    values, count = np.maximum(values[::-1], 1e-9), min(n, _LEADING)
-    vectors = vectors[:, ::-1] * np.copysign(1, vectors.sum(0)[::-1])
-    lesser = np.minimum(values[:count], (values[1:].sum() + 0.05) / n)
-    factors = np.zeros((_LEADING, n))
-    factors[:count] = (vectors[:, :count] * np.sqrt(values[:count] / lesser - 1)).T
-    values[:count] = lesser
-    parts = (vectors * np.sqrt(values)) @ vectors.T * vols, factors
-    return Structure(*(part.astype(np.float32) for part in parts))
-
-
 class Spread(NamedTuple):
     dials: Dials  # each (..., 1, 1)
-    assets: Tensor  # (..., 1, n, 2): the spread of each one's level, and the weight of its tails
+    levels: Tensor  # (..., 1, n): of each asset's own volatility
+    tails: Tensor  # (..., 1, n): the weight of the cube in each asset's daily shock
 
 
 def spread(xp: Any, weights: Weights, features: Features) -> Spread:
     sizes = features.sizes
     state = xp.concat([sizes, features.state[..., _STATE]], axis=-1)
     hidden = xp.concat([xp.tanh(dense(weights, "dials.first", state)), sizes], axis=-1)
-    logits = 2 * dense(weights, "dials.out", hidden) + _like(xp, _OFFSETS, sizes)
-    dials = sigmoid(xp, logits) * _like(xp, np.array(_LARGEST), sizes)
+    logits = 2 * dense(weights, "dials.out", hidden) + constant(xp, _OFFSETS, sizes)
+    dials = sigmoid(xp, logits) * constant(xp, _LARGEST, sizes)
+
     beside = xp.broadcast_to(sizes[..., None, :], (*features.assets.shape[:-1], SIZES))
-    hidden = swish(
-        xp, dense(weights, "surprise.first", xp.concat([features.assets, beside], axis=-1))
-    )
+    inputs = xp.concat([features.assets, beside], axis=-1)
+    hidden = swish(xp, dense(weights, "surprise.first", inputs))
     assets = sigmoid(xp, bounded(xp, dense(weights, "surprise.out", hidden), 4) - 1)
     return Spread(
         Dials(*(dials[..., i, None, None] for i in range(len(_USUAL)))),
-        assets[..., None, :, :] * _like(xp, np.array([0.6, 0.5]), sizes),
+        0.6 * assets[..., None, :, 0],
+        0.5 * assets[..., None, :, 1],
     )
 
 
 def widened(how: Spread) -> Spread:
-    """Training has seen the years that it fits, so the market's errors in other years are larger."""
+    """Training sees the errors in the years that it fits, and those in other years are larger."""
     return how._replace(dials=how.dials._replace(level=np.hypot(how.dials.level, _UNSEEN_LEVEL)))
 
 
@@ -133,97 +117,3 @@ def in_step(how: Spread) -> Spread:
         residual_daily=none,
     )
     return how._replace(dials=dials)
-
-
-def simulate(
-    xp: Any, how: Spread, structure: Structure, horizon: int, normal: Callable[..., Tensor]
-) -> Tensor:
-    """Shocks of (..., paths, horizon, n), whose product with the root is the returns.
-
-    `normal(*shape)` draws that shape for each path.
-    """
-    dials, n = how.dials, structure.factors.shape[-1]
-    state, daily, own = (
-        normal(3 + _LEADING),
-        normal(4 + _LEADING + _PASSING, horizon),
-        normal(2 + _PASSING, n),
-    )
-    market_vols, residual_vols = _volatilities(xp, dials, state, daily)
-
-    # Loadings are in the shocks' space, where each takes its share from the unit variance.
-    beta_error = dials.beta_error * _lognormal(xp, dials.passing_spread, state[..., 2:3])
-    passing = dials.passing * _lognormal(xp, dials.passing_spread, state[..., 3:4])
-    kept = xp.sqrt(1 - dials.beta_error**2 - _PASSING * dials.passing**2)
-    styles = _lognormal(xp, dials.style, state[..., 4:])
-    leading = structure.factors[..., None, :, :]
-    coupling = dials.coupling * xp.tanh(10 * leading[..., 0, :])
-    errors = coupling * own[..., 1, :] + xp.sqrt(1 - coupling * coupling) * own[..., 0, :]
-    loadings = xp.concat(
-        [
-            leading[..., :1, :] + (beta_error * errors)[..., None, :],
-            leading[..., 1:, :] * styles[..., None],
-            passing[..., None] * own[..., 2:, :],
-        ],
-        axis=-2,
-    )
-    falls = daily[..., 0, :]
-    market = (falls - dials.skew * (falls * falls - 1)) / xp.sqrt(1 + 2 * dials.skew**2)
-    factors = daily[..., 5:, :] * residual_vols[..., None, :]
-    factors = xp.concat([(market * market_vols)[..., None, :], factors], axis=-2)
-
-    level, tails = how.assets[..., 0], how.assets[..., 1]
-    sizes = kept * _lognormal(xp, level, own[..., 1, :])
-    sizes = sizes / xp.sqrt(1 + 6 * tails + 15 * tails * tails)
-    shocks = normal(horizon, n)
-    cubic = shocks * shocks
-    cubic *= (sizes * tails)[..., None, :]
-    cubic += sizes[..., None, :]
-    cubic *= residual_vols[..., None]
-    cubic *= shocks
-    cubic += factors.mT @ loadings
-    return cubic
-
-
-def _volatilities(xp: Any, dials: Dials, state: Tensor, daily: Tensor) -> tuple[Tensor, Tensor]:
-    """Those of the market and of the residuals, on each day of each path."""
-    horizon = daily.shape[-1]
-    lags = _like(xp, np.subtract.outer(np.arange(horizon), np.arange(horizon)).T - 1, state)
-    memory = dials.memory ** lags.clip(min=0) * (lags >= 0)
-    reach = (memory * memory).sum(axis=-2, keepdims=True)
-    moves = (dials.wander * daily[..., 1, :] - dials.leverage * daily[..., 0, :]) @ memory
-    variance = (dials.wander**2 + dials.leverage**2) * reach
-    blips = dials.daily * daily[..., 2, :]
-    market = moves + blips - (variance + dials.daily**2)
-    residual = dials.following * moves + dials.daily_following * blips
-    residual = residual + dials.residual_daily * daily[..., 3, :]
-    residual = residual + (dials.residual_wander * daily[..., 4, :]) @ memory
-    residual = residual - (
-        dials.following**2 * variance
-        + (dials.daily_following * dials.daily) ** 2
-        + dials.residual_daily**2
-        + dials.residual_wander**2 * reach
-    )
-    draw = state[..., :1]
-    market_level = _skewed(xp, dials.level, dials.crisis, dials.rarity, draw)
-    residual_level = _skewed(xp, dials.residual_level, dials.residual_crisis, dials.rarity, draw)
-    residual_level = residual_level * _lognormal(xp, dials.own_level, state[..., 1:2])
-    return market_level * xp.exp(market), residual_level * xp.exp(residual)
-
-
-def _lognormal(xp: Any, size: Tensor, draws: Tensor) -> Tensor:
-    """A factor whose mean square is 1."""
-    return xp.exp(size * (draws - size))
-
-
-def _skewed(xp: Any, size: Tensor, rise: Tensor, rarity: Tensor, draws: Tensor) -> Tensor:
-    """The same, with a further rise for high draws. Quadrature finds the mean square."""
-
-    def factor(at: Tensor) -> Tensor:
-        return xp.exp(size * at + rise * sigmoid(xp, 3 * (at - rarity)))
-
-    squares = factor(_like(xp, _NODES, draws)) ** 2 * _like(xp, _NODE_WEIGHTS, draws)
-    return factor(draws) / xp.sqrt(squares.sum(axis=-1, keepdims=True))
-
-
-def _like(xp: Any, values: Array, like: Tensor) -> Tensor:
-    return xp.asarray(values, dtype=like.dtype, device=like.device)

@@ -8,19 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from corrfast.engine.arguments import Array, Seed
+from corrfast.engine.forecasting import quiet_blas
 from corrfast.engine.lapack import blas_threads
 from corrfast.engine.simulation import fill_normal
 from corrfast.forecasting.estimating import Estimate
 from corrfast.forecasting.model import Model
-from corrfast.forecasting.scenario_network import (
-    Spread,
-    Structure,
-    decompose,
-    in_step,
-    simulate,
-    spread,
-    widened,
-)
+from corrfast.forecasting.paths import Structure, decompose, simulate
+from corrfast.forecasting.scenario_network import Spread, in_step, spread, widened
 
 _CHUNK_CELLS = 2**18  # drawn from one seed, on one thread, and within its cache
 _CHUNKS_IN_BATCH = 16
@@ -52,8 +46,9 @@ class Scenarios:
 
     @cached_property
     def _parts(self) -> tuple[Spread, Structure]:
-        how = widened(spread(np, self.model.weights, self.estimate.features))
-        structure = decompose(self.estimate.covariance, self.workers)
+        with quiet_blas():
+            how = widened(spread(np, self.model.weights, self.estimate.features))
+            structure = decompose(self.estimate.covariance, self.workers)
         root = np.full((len(structure.root), self.width), np.nan, np.float32)
         root[:, self.estimate.columns] = structure.root
         return in_step(how) if self.holds_correlation else how, structure._replace(root=root)
@@ -63,6 +58,7 @@ class Scenarios:
         how, structure = self._parts
 
         def fill(start: int, seed: int) -> None:
+            # Each call has a seed of its own, so that a short chunk starts as a full one does.
             part, calls = out[start : start + size], iter(range(seed, seed + 2**60, 2**40))
 
             def normal(*shape: int) -> Array:
@@ -70,7 +66,7 @@ class Scenarios:
                 fill_normal(next(calls), draws, 1)
                 return draws
 
-            with np.errstate(invalid="ignore", over="ignore"):
+            with quiet_blas():
                 shocks = simulate(np, how, structure, self.horizon, normal)
                 rows = shocks.reshape(-1, shocks.shape[-1])
                 np.matmul(rows, structure.root, out=part.reshape(len(rows), -1))

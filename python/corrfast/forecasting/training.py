@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array, Seed, whole_number
+from corrfast.engine.forecasting import quiet_blas
 from corrfast.engine.lapack import blas_threads
 from corrfast.forecasting import covariance_network, scenario_network
 from corrfast.forecasting.examples import Batch, Market, draw_batch
@@ -110,6 +111,7 @@ def train(
         torch.enable_grad(),
         torch.autocast(target.type, enabled=False),
         blas_threads(1),
+        quiet_blas(),
         progress_bar("training", steps + later_steps, progress) as advance,
     ):
         batches = _batches(markets, generator, most_assets=400, entries=600)
