@@ -24,6 +24,7 @@ class Trial(NamedTuple):
     market: str = "sp500"
     start: str = "2015"
     damage: str = ""
+    spacing: int = 1  # days in a row
 
     def __str__(self):
         return (
@@ -39,26 +40,28 @@ UNSEEN = [
     Trial(5, history=500, market="futures"),
 ]
 CORNERS = [
-    *(Trial(assets) for assets in (1, 2, 5)),
-    *(Trial(30, horizon) for horizon in (1, 5, 252)),
-    *(Trial(30, history=history) for history in (63, 252)),
+    *(Trial(assets, history=500) for assets in (1, 2)),
+    *(Trial(20, horizon, 500) for horizon in (1, 252)),
+    Trial(20, history=63),
     Trial(300, history=63),
-    *(Trial(30, damage=damage) for damage in ("young", "gaps", "twins")),
+    *(Trial(20, history=500, damage=damage) for damage in ("young", "gaps", "twins")),
 ]
+WEEKLY = [Trial(30, 4, 260, spacing=5)]
 TABLES = {
     "covariance": ([Trial(30), Trial(100), Trial(300), Trial(50, 63)], []),
     "scenarios": ([], [Trial(50), Trial(50, 63)]),
     "markets": (UNSEEN, UNSEEN),
+    "weekly": (WEEKLY, WEEKLY),
     "corners": (CORNERS, [trial for trial in CORNERS if trial.assets < 300]),
 }
 
 
 def origins(prices, trial, step=STEP):
     """(past, future) of assets that trade throughout, without share classes of one company."""
-    returns = np.log(prices.where(prices > 0).astype(float)).diff().iloc[1:]
+    returns = np.log(prices.where(prices > 0).astype(float))[:: trial.spacing].diff().iloc[1:]
     first = max(trial.history, returns.index.searchsorted(pd.Timestamp(trial.start)))
     rng, values = np.random.default_rng(0), returns.to_numpy()
-    for day in range(first, len(values) - trial.horizon + 1, step):
+    for day in range(first, len(values) - trial.horizon + 1, step // trial.spacing):
         block = values[day - trial.history : day + trial.horizon]
         past, future = np.split(block, [trial.history])
         trades = ((past[-63:] == 0).mean(0) < 0.5) & ((future == 0).mean(0) < 0.5)
@@ -164,7 +167,7 @@ def covariance_table(cases, trial, model):
     for name, (_, realised, promised) in ((name, row.T) for name, row in rows.items()):
         print(
             f"  {name:<20} gain {gains[name].mean():6.1f}  "
-            f"risk {100 * np.sqrt(252 * realised.mean()):5.1f}  "
+            f"risk {100 * np.sqrt(252 / trial.spacing * realised.mean()):5.1f}  "
             f"surprise {np.median(np.sqrt(realised / promised)):.2f}"
         )
     risks = {name: -row[:, 1] * 50 / rows["corrfast"][:, 1].mean() for name, row in rows.items()}

@@ -42,11 +42,16 @@ def main():
     parser.add_argument("model")
     parser.add_argument("--markets", nargs="+", choices=FILES, default=TRAINED_ON)
     parser.add_argument("--end", default="2014")
-    parser.add_argument("--steps", type=int, default=9000)
+    parser.add_argument("--steps", type=int, default=6000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--weekly", action="store_true", help="adjust the bundled one to weeks")
     args = parser.parse_args()
     tables = {market: training_table(args.folder, market, args.end) for market in args.markets}
-    model = forecasting.train(tables, args.steps, "cpu", from_scratch=True, rng=args.seed)
+    if args.weekly:
+        tables = {name: table.resample("W").sum(min_count=3) for name, table in tables.items()}
+    model = forecasting.train(
+        tables, args.steps, "cpu", from_scratch=not args.weekly, rng=args.seed
+    )
     model.save(args.model)
 
 

@@ -107,15 +107,13 @@ def test_a_seed_decides_the_training_and_the_start_stays_as_it_was():
     assert_array_equal(cf.forecast(returns).covariance, before)
 
 
-def test_training_from_scratch_learns():
-    returns = markets.returns(900, 8)
-
-    def misfit(steps):
-        model = forecasting.train(returns[:500], steps, "cpu", from_scratch=True, rng=0)
-        cov, future = cf.forecast(returns[:600], model=model).covariance, returns[600:]
-        return np.linalg.slogdet(cov)[1] + np.trace(np.linalg.solve(cov, future.T @ future / 300))
-
-    assert misfit(60) < misfit(1)
+def test_training_corrects_a_wrong_level():
+    returns = markets.returns(500, 8)
+    start = forecasting.train(returns, 1, "cpu", from_scratch=True, rng=0)
+    start.weights["asset.out.bias"][0] += 0.5
+    trained = forecasting.train(returns, 30, "cpu", start=start, rng=0)
+    before, after = (cf.forecast(returns, model=m).covariance.trace() for m in (start, trained))
+    assert returns.var(0).sum() < after < 0.9 * before
 
 
 @pytest.mark.parametrize(

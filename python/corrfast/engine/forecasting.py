@@ -1,11 +1,16 @@
-"""The recurrences over days that a forecast starts from."""
+"""The recurrences over days that a forecast starts from, and the setting of its products."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
 
 from corrfast.engine import native
 from corrfast.engine.arguments import Array
+from corrfast.engine.lapack import blas_threads
+
+_MOST_ON_ONE_THREAD = 300  # assets
 
 
 class Standardised(NamedTuple):
@@ -34,6 +39,12 @@ def standardise(returns: Array, weights: Array, half_life: float, stale_run: int
     return Standardised(order, scales, *tables)
 
 
-def quiet_blas() -> np.errstate:
-    """BLAS can raise floating-point flags for what lies beyond the end of a small array."""
-    return np.errstate(invalid="ignore", over="ignore")
+@contextmanager
+def array_arithmetic(assets: int = 0, workers: int = 1) -> Iterator[None]:
+    """Small products keep to one thread, where they are faster.
+
+    BLAS can also raise floating-point flags for what lies beyond the end of a small array.
+    """
+    threads = workers if assets > _MOST_ON_ONE_THREAD else 1
+    with blas_threads(threads), np.errstate(invalid="ignore", over="ignore"):
+        yield

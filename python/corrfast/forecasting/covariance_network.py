@@ -21,23 +21,24 @@ from corrfast.forecasting.layers import (
 
 SIZES, _MARKET, ASSET_INPUTS, _SPECTRUM = 4, 38, 72, 13
 _WIDTH, _CODE, _MESSAGE = 64, 8, 16
-_STYLES, _PARTS = 4, 9
+_TWEAKS, _STYLES, _PARTS = 8, 4, 9  # the outputs for each asset
+_LOG_BULK = 6  # the column of the spectrum that holds the mean of the lesser eigenvalues
 _RIDGE = 3e-5
-CONTEXT = SIZES + _CODE
+_CONTEXT = SIZES + _CODE
 
 # Inputs and outputs of each layer. Those that end in "out" start near zero.
 LAYERS = {
     "state.first": (SIZES + _MARKET, 24),
     "state.code": (24, _CODE),
-    "level.out": (2 * _MARKET + CONTEXT, 3),
+    "level.out": (2 * _MARKET + _CONTEXT, 3),
     "asset.first": (ASSET_INPUTS, _WIDTH),
-    "asset.context": (CONTEXT, _WIDTH),
+    "asset.context": (_CONTEXT, _WIDTH),
     "asset.message": (_WIDTH, _MESSAGE),
     "asset.second": (_WIDTH + _MESSAGE + 1, _WIDTH),
-    "asset.out": (_WIDTH, 8 + _STYLES + _PARTS),
-    "asset.direct_out": (ASSET_INPUTS, 8 + _STYLES + _PARTS),
+    "asset.out": (_WIDTH, _TWEAKS + _STYLES + _PARTS),
+    "asset.direct_out": (ASSET_INPUTS, _TWEAKS + _STYLES + _PARTS),
     "spectrum.first": (_SPECTRUM, 32),
-    "spectrum.context": (CONTEXT, 32),
+    "spectrum.context": (_CONTEXT, 32),
     "spectrum.second": (32, 32),
     "spectrum.out": (32, 6),
 }
@@ -60,24 +61,29 @@ def predict(xp: Any, weights: Weights, features: Features) -> Prediction:
     # History holds few market states, so their precise values get a linear map alone.
     linear = xp.concat([market, market * sizes[..., :1], context], axis=-1)
     levels = bounded(xp, dense(weights, "level.out", linear), 3)[..., None, :]
+    market_level, residual_level, disunity = (levels[..., i] for i in range(3))
     context = context[..., None, :]
     out = _per_asset(xp, weights, features, context)
+    size, residual, alone, shift, recent, old, exposure, apart = (
+        out[..., i] for i in range(_TWEAKS)
+    )
     cleaned, profile, total = _cleaned_correlations(xp, weights, features, context)
 
     # A share of each variance goes to a model without a market, for assets that have none.
-    marketless = sigmoid(xp, out[..., 7] + 2 * levels[..., 2] - 2)
-    common = xp.exp(out[..., 0]) * xp.sqrt(1 - marketless)
-    residual_vols = features.residual_vols * xp.exp(out[..., 1] + levels[..., 1]) * common
+    marketless = sigmoid(xp, apart + 2 * disunity - 2)
+    common = xp.exp(size) * xp.sqrt(1 - marketless)
+    residual_vols = features.residual_vols * xp.exp(residual + residual_level) * common
     total_vols = features.total_vols * xp.sqrt(marketless)
-    total_vols = total_vols * xp.exp(out[..., 0] + out[..., 2] + levels[..., :2].mean(axis=-1))
+    total_vols = total_vols * xp.exp(size + alone + (market_level + residual_level) / 2)
 
-    betas = features.betas
-    beta = betas[..., 3] + 0.5 * features.residual_vols * out[..., 3]
-    beta = beta + ((betas[..., 1::3] - betas[..., 3:4]) * out[..., 4:6]).sum(axis=-1)
-    beta = beta * xp.exp(levels[..., 0] + 0.3 * out[..., 6]) * common
-    styles = out[..., 8 : 8 + _STYLES] * residual_vols[..., None]
+    fast, usual, slow = (features.betas[..., i] for i in (1, 3, 4))
+    beta = usual + 0.5 * features.residual_vols * shift
+    beta = beta + ((fast - usual) * recent + (slow - usual) * old)
+    beta = beta * xp.exp(market_level + 0.3 * exposure) * common
+    styles = out[..., _TWEAKS:-_PARTS] * residual_vols[..., None]
 
     long, medium, short = (features.residuals[..., i, :, :] for i in range(3))
+    # Products keep the strong pairs and mute the weak ones, which are mostly noise.
     squared = long * long
     near = profile * profile
     parts = (
@@ -91,7 +97,7 @@ def predict(xp: Any, weights: Weights, features: Features) -> Prediction:
         near * short,
         short,
     )
-    shares = xp.exp(out[..., 8 + _STYLES :])
+    shares = xp.exp(out[..., -_PARTS:])
     shares = xp.concat([2 + shares[..., :1], 0.7 * shares[..., 1:]], axis=-1)
     signs = features.signs
     vols = shares * (signs * residual_vols / xp.linalg.vector_norm(shares, axis=-1))[..., None]
@@ -118,13 +124,14 @@ def _per_asset(xp: Any, weights: Weights, features: Features, context: Tensor) -
 def _cleaned_correlations(
     xp: Any, weights: Weights, features: Features, context: Tensor
 ) -> list[Tensor]:
-    """Two matrices without the market and one with it, each with its own new eigenvalues."""
+    """Three matrices with new eigenvalues: without the market, the same with the strong components
+    made stronger, and with the market."""
     hidden = dense(weights, "spectrum.first", features.spectrum)
     hidden = swish(xp, hidden + dense(weights, "spectrum.context", context))
     hidden = swish(xp, dense(weights, "spectrum.second", hidden))
     gains = xp.exp(bounded(xp, 2 * dense(weights, "spectrum.out", hidden), 7))
     values, vectors = features.values[..., None], features.vectors
-    bulk = xp.exp(features.spectrum[..., 6:7])
+    bulk = xp.exp(features.spectrum[..., _LOG_BULK, None])
     noise = bulk * sigmoid(xp, 2 * features.sizes[..., None, 3:] - 1)
     lesser = xp.concat([values[..., :-1, :], bulk[..., :1, :]], axis=-2)
     spectra = xp.concat([lesser, lesser * lesser, values], axis=-1) * gains[..., :3]

@@ -16,7 +16,7 @@ from corrfast.forecasting.scenario_network import spread
 
 _PATHS = 16
 _STATE_NOISE = 0.4
-_WARM_UP = 100
+_WARM_UP = 0.03  # of the steps
 _LARGEST_SLOPE = 3  # a tighter limit would mute the crashes, and so understate risk
 
 
@@ -48,10 +48,10 @@ class Descent:
             for part in ("matrix", "bias")
         )
         groups = [{"params": matrices}, {"params": biases, "weight_decay": 0}]
-        optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.05, fused=True)
+        optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.25, fused=True)
         for step in range(steps):
             for group in optimiser.param_groups:
-                group["lr"] = rate * min((step + 1) / _WARM_UP, 1 - step / steps)
+                group["lr"] = rate * min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
             optimiser.zero_grad()
             torch.autograd.backward(loss(next(batches)))
             if torch.nn.utils.clip_grad_norm_(

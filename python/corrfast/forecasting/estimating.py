@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corrfast.engine.arguments import Array
-from corrfast.engine.forecasting import quiet_blas
+from corrfast.engine.forecasting import array_arithmetic
 from corrfast.forecasting.covariance_network import predict
 from corrfast.forecasting.features import Features, measure, prepare
 from corrfast.forecasting.inputs import MOST_ASSETS, present_assets
@@ -36,7 +36,7 @@ def estimate(values: Array, horizon: int, model: Model, workers: int) -> Estimat
     history = prepare(values)
     if not _LEAST_SCALE < history.scales[0] <= history.scales[-1] < 1 / _LEAST_SCALE:
         raise ValueError("an asset's usual return must lie between 1e-30 and 1e30 in size")
-    with quiet_blas():
+    with array_arithmetic(len(columns), workers):
         features = measure(history, horizon, workers)
         factors, rest = predict(np, model.weights, features)
         factors = factors.astype(np.float64)

@@ -10,7 +10,7 @@ from corrfast.forecasting.features import Features, measure, prepare
 from corrfast.forecasting.inputs import LEAST_DAYS, LEAST_MOVES, LONGEST_HORIZON
 from corrfast.forecasting.weighting import MOST_DAYS
 
-_HORIZONS = np.array([1, 3, 5, 10, 21, 21, 21, 21, 21, 21, 42, 63, 63, 63, 126, LONGEST_HORIZON])
+_HORIZONS = np.array([1, 3, 5, 10, *[21] * 6, 42, 63, 63, 63, 126, 189, LONGEST_HORIZON])
 _LARGEST_MOVE = 25  # scales; a bad tick must not outweigh a batch
 _ATTEMPTS = 200
 
@@ -47,14 +47,13 @@ def draw_batch(
     rng: np.random.Generator,
     most_assets: int,
     entries: int,
-    longest: int = LONGEST_HORIZON,
 ) -> Batch:
     """About `entries` assets in all, from one market. Wider markets are drawn more often."""
     odds = np.sqrt([market.returns.shape[1] for market in markets])
     for _ in range(_ATTEMPTS):
         market = markets[rng.choice(len(markets), p=odds / odds.sum())]
         days, width = market.returns.shape
-        horizon = int(rng.choice(_HORIZONS[min(longest, (days - LEAST_DAYS) // 3) >= _HORIZONS]))
+        horizon = int(rng.choice(_HORIZONS[(days - LEAST_DAYS) // 3 >= _HORIZONS]))
         widest = min(width, most_assets)
         n = round(widest ** (rng.random() ** 0.5))
         if rng.random() < 0.15:  # a market factor means something else among so few

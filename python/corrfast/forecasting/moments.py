@@ -10,6 +10,7 @@ from corrfast.forecasting.regression import TINY, factor_of, without
 from corrfast.forecasting.weighting import FADING, HALF_LIVES, QUARTERLY_WAVES, seasons
 
 _MONTH = 21
+_HALF_FADED = 100  # the horizon over which half of today's unusual volatility is gone
 _USUAL_MOVES = np.array([0.55, 0.3, 0.5], np.float32)
 _TREND_SCALES = (np.sqrt(HALF_LIVES[:, None]) / 2).astype(np.float32)
 
@@ -40,7 +41,7 @@ def moments(history: Standardised, loadings: Array, horizon: int) -> Moments:
     rest_vols = _log(weights @ rest_squares / counts) / 2
     trends = weights[1:6] @ returns / counts[1:6]
     sizes = _log(weights @ np.abs(returns) / counts)
-    vols = _log(weights[1:6] @ np.square(returns) / counts[1:6]) / 2
+    vols = _log(weights[1:] @ np.square(returns) / counts[1:]) / 2
     residual_base = (rest_sizes[4] + rest_vols[5]) / 2 + 0.15
     total_base = (sizes[4] + vols[4]) / 2 + 0.15
     residual_vols = np.exp(residual_base)
@@ -50,7 +51,7 @@ def moments(history: Standardised, loadings: Array, horizon: int) -> Moments:
             2 * (rest_sizes - residual_base + 0.3),
             2 * (rest_vols - residual_base),
             2 * (sizes - total_base + 0.3),
-            2 * (vols - total_base),
+            2 * (vols[:-1] - total_base),
             residual_base,
             total_base,
             betas[3],
@@ -73,12 +74,17 @@ def moments(history: Standardised, loadings: Array, horizon: int) -> Moments:
         assets[:7].mean(1),
         _unrest(market**2, rest_squares @ residual_vols**-2 / (seen @ np.ones_like(loadings) + 1)),
     ]
+
+    def guess(now: Array, usual: Array) -> Array:
+        """History holds too few whole years to learn how a level fades, so this assumes it."""
+        return np.exp(now + (usual - now) * (horizon / (horizon + _HALF_FADED)))
+
     return Moments(
         assets.clip(-5, 5),
         np.concatenate(whole).clip(-3, 3),
-        betas * np.exp(market_base),
-        residual_vols,
-        np.exp(total_base),
+        betas * guess(market_base, market_vols[-1]),
+        guess(residual_base, rest_vols[-1]),
+        guess(total_base, vols[-1]),
     )
 
 

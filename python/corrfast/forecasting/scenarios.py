@@ -8,8 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from corrfast.engine.arguments import Array, Seed
-from corrfast.engine.forecasting import quiet_blas
-from corrfast.engine.lapack import blas_threads
+from corrfast.engine.forecasting import array_arithmetic
 from corrfast.engine.simulation import fill_normal
 from corrfast.forecasting.estimating import Estimate
 from corrfast.forecasting.model import Model
@@ -17,6 +16,7 @@ from corrfast.forecasting.paths import Structure, decompose, simulate
 from corrfast.forecasting.scenario_network import Spread, in_step, spread, widened
 
 _CHUNK_CELLS = 2**18  # drawn from one seed, on one thread, and within its cache
+_OTHER_CELLS = 24  # that a day of a path takes beside its assets
 _CHUNKS_IN_BATCH = 16
 
 
@@ -42,11 +42,11 @@ class Scenarios:
 
     @property
     def _chunk(self) -> int:
-        return int(np.clip(_CHUNK_CELLS // (self.horizon * len(self.estimate.columns)), 4, 512))
+        return max(_CHUNK_CELLS // (self.horizon * (len(self.estimate.columns) + _OTHER_CELLS)), 4)
 
     @cached_property
     def _parts(self) -> tuple[Spread, Structure]:
-        with quiet_blas():
+        with array_arithmetic(len(self.estimate.columns), self.workers):
             how = widened(spread(np, self.model.weights, self.estimate.features))
             structure = decompose(self.estimate.covariance, self.workers)
         root = np.full((len(structure.root), self.width), np.nan, np.float32)
@@ -66,20 +66,18 @@ class Scenarios:
                 fill_normal(next(calls), draws, 1)
                 return draws
 
-            with quiet_blas():
+            with array_arithmetic():
                 shocks = simulate(np, how, structure, self.horizon, normal)
                 rows = shocks.reshape(-1, shocks.shape[-1])
                 np.matmul(rows, structure.root, out=part.reshape(len(rows), -1))
 
         starts = range(0, count, size)
         keys = [_seed(seeds) for _ in starts]
-        threads = min(self.workers, len(starts))
-        with blas_threads(1):
-            if threads <= 1:
-                list(map(fill, starts, keys))
-            else:
-                with ThreadPoolExecutor(threads) as pool:
-                    list(pool.map(fill, starts, keys))
+        if self.workers == 1 or len(starts) < 2:
+            list(map(fill, starts, keys))
+        else:
+            with ThreadPoolExecutor(self.workers) as pool:
+                list(pool.map(fill, starts, keys))
         return out
 
 

@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array, Seed, whole_number
-from corrfast.engine.forecasting import quiet_blas
-from corrfast.engine.lapack import blas_threads
+from corrfast.engine.forecasting import array_arithmetic
 from corrfast.forecasting import covariance_network, scenario_network
 from corrfast.forecasting.examples import Batch, Market, draw_batch
 from corrfast.forecasting.inputs import (
@@ -110,15 +109,14 @@ def train(
     with (
         torch.enable_grad(),
         torch.autocast(target.type, enabled=False),
-        blas_threads(1),
-        quiet_blas(),
+        array_arithmetic(),
         progress_bar("training", steps + later_steps, progress) as advance,
     ):
         batches = _batches(markets, generator, most_assets=400, entries=600)
         descent.run(
             covariance_network.LAYERS, descent.covariance_loss, batches, steps, rate, advance
         )
-        batches = _batches(markets, generator, most_assets=120, entries=300, longest=126)
+        batches = _batches(markets, generator, most_assets=120, entries=300)
         descent.run(
             scenario_network.LAYERS, descent.scenario_loss, batches, later_steps, 4 * rate, advance
         )
