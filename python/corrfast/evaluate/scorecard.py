@@ -1,5 +1,6 @@
 """The numbers of a comparison, from which its tables, figures and page are made."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,7 +8,13 @@ import pandas as pd
 
 from corrfast.engine.wording import counted
 from corrfast.evaluate.summary import Profile
-from corrfast.evaluate.verdicts import COPYING, LEAST_NOVELTY, both_classifiers, headline
+from corrfast.evaluate.verdicts import (
+    COPYING,
+    LEAST_NOVELTY,
+    both_classifiers,
+    headline,
+    repeats_real,
+)
 from corrfast.report.page import Badge
 
 
@@ -42,7 +49,8 @@ class Scorecard:
     def rank_key(self) -> tuple[bool, float, float]:
         """The lower the better. The distances part generators that both classifiers see through."""
         scores = self.scores
-        is_unsound = self._invalid_share > 0 or scores.get("novelty", 1) < COPYING
+        copies = scores.get("novelty", 1) < COPYING or repeats_real(scores, self.ranges)
+        is_unsound = copies or self._invalid_share > 0
         gaps = sum(value for name, value in scores.items() if name.startswith("swd_"))
         return is_unsound, round(max(scores["auc"], scores["auc_trees"]), 2), gaps
 
@@ -126,3 +134,15 @@ class Scorecard:
             return f"  {name:<14}{self.scores[name]:7.3f}   real against real: {floor}"
 
         return "\n".join([self.headline.text, *map(row, self.scores), *self.caveats])
+
+
+def caveats_of(cards: Mapping[str, Scorecard]) -> list[str]:
+    """Each once, with the generators that it concerns unless those are all."""
+    owners: dict[str, list[str]] = {}
+    for name, card in cards.items():
+        for note in card.caveats:
+            owners.setdefault(note, []).append(str(name))
+    return [
+        note if len(names) == len(cards) else f"For {', '.join(names)}: {note}"
+        for note, names in owners.items()
+    ]
