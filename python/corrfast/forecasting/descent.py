@@ -1,6 +1,7 @@
 """Gradient descent on the two networks, one after the other."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 import torch
@@ -47,7 +48,7 @@ class Descent:
             [self._weights[f"{name}.{part}"].requires_grad_() for name in layers]
             for part in ("matrix", "bias")
         )
-        groups = [{"params": matrices}, {"params": biases, "weight_decay": 0}]
+        groups: list[dict[str, Any]] = [{"params": matrices}, {"params": biases, "weight_decay": 0}]
         optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.25, fused=True)
         for step in range(steps):
             for group in optimiser.param_groups:

@@ -85,7 +85,7 @@ def _example(
     if rng.random() < 0.2 and n <= 40:
         block = _with_funds(block, rows[:, rng.permutation(usable)[:60]], horizon, rng)
     if rng.random() < 0.06:
-        block = _steady(*block.shape, rng)
+        block = _steady(len(block), n, rng)
     if rng.random() < 0.15 and n > 1:
         _make_twins(block, rng)
     if rng.random() < 0.05:
