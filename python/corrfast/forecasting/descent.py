@@ -1,6 +1,7 @@
 """Gradient descent on the two networks, one after the other."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,12 +12,13 @@ from corrfast.forecasting.covariance_network import predict
 from corrfast.forecasting.examples import Batch
 from corrfast.forecasting.features import Features
 from corrfast.forecasting.objectives import covariance_loss, scenario_loss
-from corrfast.forecasting.scenario_network import Structure, decompose, simulate, spread
+from corrfast.forecasting.paths import Structure, decompose, simulate
+from corrfast.forecasting.scenario_network import spread
 
 _PATHS = 16
 _STATE_NOISE = 0.4
-_WARM_UP = 100
-_LARGEST_SLOPE = 3
+_WARM_UP = 0.03  # of the steps
+_LARGEST_SLOPE = 3  # a tighter limit would mute the crashes, and so understate risk
 
 
 class Descent:
@@ -46,11 +48,11 @@ class Descent:
             [self._weights[f"{name}.{part}"].requires_grad_() for name in layers]
             for part in ("matrix", "bias")
         )
-        groups = [{"params": matrices}, {"params": biases, "weight_decay": 0}]
-        optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.05, fused=True)
+        groups: list[dict[str, Any]] = [{"params": matrices}, {"params": biases, "weight_decay": 0}]
+        optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.25, fused=True)
         for step in range(steps):
             for group in optimiser.param_groups:
-                group["lr"] = rate * min((step + 1) / _WARM_UP, 1 - step / steps)
+                group["lr"] = rate * min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
             optimiser.zero_grad()
             torch.autograd.backward(loss(next(batches)))
             if torch.nn.utils.clip_grad_norm_(
@@ -70,13 +72,14 @@ class Descent:
             cov = predict(torch, self._weights, features).covariance()
         parts = zip(*(decompose(one, 1) for one in cov.cpu().numpy()), strict=True)
         structure = Structure(*(self._tensor(np.stack(part)) for part in parts))
-        paths = simulate(
+        shocks = simulate(
             torch,
             spread(torch, self._weights, features),
             structure,
             horizon,
             lambda *shape: self._normal(examples, _PATHS, *shape),
         )
+        paths = (shocks.flatten(1, 2) @ structure.root).view_as(shocks)
         hedges = self._hedges(self._tensor(batch.hedges), cov)
         return scenario_loss(paths, self._tensor(batch.futures), scales, hedges)
 

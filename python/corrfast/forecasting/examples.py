@@ -10,7 +10,7 @@ from corrfast.forecasting.features import Features, measure, prepare
 from corrfast.forecasting.inputs import LEAST_DAYS, LEAST_MOVES, LONGEST_HORIZON
 from corrfast.forecasting.weighting import MOST_DAYS
 
-_HORIZONS = np.array([1, 3, 5, 10, 21, 21, 21, 21, 21, 21, 42, 63, 63, 63, 126, LONGEST_HORIZON])
+_HORIZONS = np.array([1, 3, 5, 10, *[21] * 6, 42, 63, 63, 63, 126, 189, LONGEST_HORIZON])
 _LARGEST_MOVE = 25  # scales; a bad tick must not outweigh a batch
 _ATTEMPTS = 200
 
@@ -47,17 +47,16 @@ def draw_batch(
     rng: np.random.Generator,
     most_assets: int,
     entries: int,
-    longest: int = LONGEST_HORIZON,
 ) -> Batch:
     """About `entries` assets in all, from one market. Wider markets are drawn more often."""
     odds = np.sqrt([market.returns.shape[1] for market in markets])
     for _ in range(_ATTEMPTS):
         market = markets[rng.choice(len(markets), p=odds / odds.sum())]
         days, width = market.returns.shape
-        horizon = int(rng.choice(_HORIZONS[min(longest, (days - LEAST_DAYS) // 3) >= _HORIZONS]))
+        horizon = int(rng.choice(_HORIZONS[(days - LEAST_DAYS) // 3 >= _HORIZONS]))
         widest = min(width, most_assets)
         n = round(widest ** (rng.random() ** 0.5))
-        if rng.random() < 0.15:
+        if rng.random() < 0.15:  # a market factor means something else among so few
             n = min(int(rng.choice([1, 1, 2, 2, 3])), width)
         wanted, examples = int(np.clip(entries // n, 2, 24)), []
         for _ in range(4 * wanted):
@@ -81,18 +80,17 @@ def _example(
     if rng.random() < 0.3:
         days = round(LEAST_DAYS * (500 / LEAST_DAYS) ** rng.random())
     rows = market.returns[max(origin - days, 0) : origin + horizon]
-    chosen = rng.choice(usable, n, replace=False)
-    block = rows[:, chosen]
+    block = rows[:, rng.choice(usable, n, replace=False)]
+    # Users bring what the tables lack, so some examples are altered to look like it.
     if rng.random() < 0.2 and n <= 40:
         block = _with_funds(block, rows[:, rng.permutation(usable)[:60]], horizon, rng)
     if rng.random() < 0.06:
-        block = _steady(*block.shape, rng)
-    if rng.random() < 0.08:  # inverse funds, and currencies that are quoted the other way
-        block *= np.where(rng.random(n) < rng.uniform(0, 0.5), -1, 1)
+        block = _steady(len(block), n, rng)
+    if rng.random() < 0.15 and n > 1:
+        _make_twins(block, rng)
     if rng.random() < 0.05:
-        block[: -horizon - 1][rng.random(block[: -horizon - 1].shape) < rng.uniform(0, 0.3)] = (
-            np.nan
-        )
+        past = block[: -horizon - 1]
+        past[rng.random(past.shape) < rng.uniform(0, 0.3)] = np.nan
     if rng.random() < 0.15:
         _make_young(block[:-horizon], rng)
     history = prepare(block[:-horizon])
@@ -127,11 +125,18 @@ def _steady(days: int, n: int, rng: np.random.Generator) -> Array:
     loadings = rng.normal(0, rng.uniform(0, 0.8), (factors, n))
     loadings[:1] += rng.exponential(0.8)
     returns = rng.standard_normal((days, factors)) @ loadings
-    returns += rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)] * max(
-        rng.uniform(-1, 1.5), 0
-    )
+    industries = rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)]
+    returns += industries * max(rng.uniform(-1, 1.5), 0)
     returns += rng.standard_t(rng.choice([4, 6, 100, 100]), (days, n))
     return returns * rng.lognormal(0, rng.uniform(0, 0.6), n)
+
+
+def _make_twins(block: Array, rng: np.random.Generator) -> None:
+    """A few assets become close trackers of others, as share classes are."""
+    n = block.shape[1]
+    for first in range(0, 2 * int(rng.integers(1, 2 + min(n // 8, 4))), 2):
+        own = 0.5 * 20 ** -rng.random()
+        block[:, first] = own * block[:, first] + (1 - own) * block[:, first + 1]
 
 
 def _make_young(past: Array, rng: np.random.Generator) -> None:

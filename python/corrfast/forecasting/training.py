@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array, Seed, whole_number
-from corrfast.engine.lapack import blas_threads
+from corrfast.engine.forecasting import array_arithmetic
 from corrfast.forecasting import covariance_network, scenario_network
 from corrfast.forecasting.examples import Batch, Market, draw_batch
 from corrfast.forecasting.inputs import (
@@ -26,7 +26,7 @@ from corrfast.report.progress import progress_bar
 _LEAST_ROWS = 2 * LEAST_DAYS
 _REUSES = 3  # of a batch, since drawing one takes longer than a step
 _KEPT_BATCHES = 300
-_COVARIANCE_STEPS_PER_SCENARIO_STEP = 2
+_COVARIANCE_STEPS_PER_SCENARIO_STEP = 3
 
 
 def train(
@@ -48,7 +48,7 @@ def train(
         A table per market, as `cf.forecast` takes, each of at least 126 rows. Their rows must be
         equally far apart: all daily, or all weekly, for example.
     steps : int
-        Of gradient descent on the covariance. Half as many follow on the scenarios.
+        Of gradient descent on the covariance. A third as many follow on the scenarios.
     device : str or torch.device, optional
         "cpu", "cuda" or "cuda:N". By default CUDA, if there is one.
     start : Model or path, optional
@@ -109,14 +109,14 @@ def train(
     with (
         torch.enable_grad(),
         torch.autocast(target.type, enabled=False),
-        blas_threads(1),
+        array_arithmetic(),
         progress_bar("training", steps + later_steps, progress) as advance,
     ):
         batches = _batches(markets, generator, most_assets=400, entries=600)
         descent.run(
             covariance_network.LAYERS, descent.covariance_loss, batches, steps, rate, advance
         )
-        batches = _batches(markets, generator, most_assets=120, entries=300, longest=126)
+        batches = _batches(markets, generator, most_assets=120, entries=300)
         descent.run(
             scenario_network.LAYERS, descent.scenario_loss, batches, later_steps, 4 * rate, advance
         )
