@@ -50,6 +50,7 @@ def study(past: Returns, future: Returns, rng: np.random.Generator) -> Iterator[
         "min. variance, long only": cf.min_variance_weights(cov, long_only=True),
     }
     weights = np.stack(list(portfolios.values()), -1)
+    leverages = {name: np.abs(own).sum() for name, own in portfolios.items()}
     level = cf.pack(np.corrcoef(year, rowvar=False)).mean()
     scenarios = cf.forecast(past, YEAR).sample_returns(SCENARIOS, rng)
     for source, years in (("scenarios", scenarios), ("what came", future[None])):
@@ -61,6 +62,7 @@ def study(past: Returns, future: Returns, rng: np.random.Generator) -> Iterator[
                     "mean correlation": level,
                     "volatility": risk,
                     "volatility / equal weights'": risk / risks[0],
+                    "gross leverage": leverages[name],
                 }
 
 
@@ -100,8 +102,8 @@ def main() -> None:
         table = cf.example_returns(assets=2 * args.assets)
     markets = draw_markets(table, args.markets, args.assets, args.since, rng)
     rows = pd.DataFrame(row for past, future in markets for row in study(past, future, rng))
-    medians = rows.drop(columns="mean correlation").groupby(["portfolio", "source"], sort=False)
-    print(f"Medians:\n{medians.median().unstack(sort=False).round(3).to_string()}")
+    medians = rows.groupby(["source", "portfolio"], sort=False).median()
+    print(f"Medians:\n{medians.drop(columns='mean correlation').round(3).to_string()}")
     draw(rows).savefig(args.output, dpi=110)
 
 

@@ -2,6 +2,8 @@ import runpy
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests import markets
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -12,8 +14,8 @@ def test_the_allocation_study(tmp_path, monkeypatch, capsys):
     markets.prices(600, 15).to_csv("prices.csv")
     monkeypatch.setattr(sys, "argv", ["study", "prices.csv", "--markets", "60", "--assets", "12"])
     runpy.run_path(str(EXAMPLES / "allocation_study.py"), run_name="__main__")
-    rows = [line.rsplit(maxsplit=4) for line in capsys.readouterr().out.splitlines()[-5:]]
-    ratios = {name: (float(drawn), float(real)) for name, _, _, drawn, real in rows}
-    assert all(0.5 < ratio < 1 for ratio in ratios["HRP"])  # less risk than equal weights
-    assert all(abs(drawn - real) < 0.1 for drawn, real in ratios.values())
+    ratios = [float(line.split()[-2]) for line in capsys.readouterr().out.splitlines()[-10:]]
+    drawn, real = ratios[:5], ratios[5:]
+    assert 0.5 < drawn[1] < 1 and 0.5 < real[1] < 1  # HRP has less risk than equal weights
+    assert drawn == pytest.approx(real, abs=0.1)
     assert Path("study.png").stat().st_size > 10_000

@@ -94,7 +94,7 @@ def test_no_record_depends_on_later_rows_or_threads(record):
 
 def test_it_says_when_the_model_has_seen_the_dates(record):
     assert record.notes == []
-    early = RETURNS.set_axis(pd.bdate_range(end="2015-06-30", periods=800))
+    early = RETURNS.set_axis(pd.bdate_range(end="2015-06-30", periods=800, tz="Asia/Tokyo"))
     seen = cf.backtest(early, since="2014-10", count=99)
     assert "up to 2014-12-31, which overlap 4 of these 9 forecasts" in str(seen)
     assert cf.backtest(early, since="2015-01-01", count=99).notes == []

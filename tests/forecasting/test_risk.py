@@ -172,7 +172,7 @@ def test_the_paths_are_never_held_at_once():
 @pytest.mark.parametrize(("freq", "rows"), [("B", 252), ("D", 365), ("W", 52)])
 def test_the_summary_counts_a_year_by_the_dates(freq, rows):
     model = dataclasses.replace(cf.forecasting.load(), spacing=7.0 if freq == "W" else 1.0)
-    table = RETURNS.set_axis(pd.date_range("2016", periods=600, freq=freq))
+    table = RETURNS.set_axis(pd.date_range("2016", periods=600, freq=freq, tz="Asia/Tokyo"))
     shares, money = (cf.forecast(table, 4, model).risk({"bank1": x}, count=100) for x in (1, 1e6))
     assert f" {shares.volatility * rows**0.5:.1%}  90% of" in str(shares)
     assert f" {money.value_at_risk:,.0f}  1% of" in str(money)

@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from corrfast.engine.wording import clipped, examples
 from corrfast.market.book_cells import book_cells
+from corrfast.market.errors import naming
 from corrfast.market.reading.cells import TEXT
-from corrfast.market.reading.files import naming
 from corrfast.market.reading.grid import Grid
 from corrfast.market.reading.numbers import decimal_mark, parse_numbers
 from corrfast.market.reading.options import ReadOptions
