@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import corrfast as cf
-from corrfast import gan, gp
+from corrfast import forecasting, gan, gp
 from corrfast.cli.app import app
 from corrfast.engine.features import FEATURES
 from corrfast.storage.npy import save_npy
@@ -41,7 +41,7 @@ def test_every_feature_is_defined():
 
 def test_every_public_name_and_command_is_listed():
     commands = [command.callback.__name__ for command in app.registered_commands]
-    names = [*cf.__all__, *gan.__all__, *gp.__all__, *commands]
+    names = [*cf.__all__, *forecasting.__all__, *gan.__all__, *gp.__all__, *commands]
     assert [name for name in names if f"`{name}`" not in PAGES["api.md"]] == []
 
 

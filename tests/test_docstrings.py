@@ -1,5 +1,7 @@
 import doctest
 import inspect
+from importlib import import_module
+from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -7,20 +9,38 @@ import pytest
 
 import corrfast as cf
 
-CALLS = [name for name in cf.__all__ if inspect.isfunction(getattr(cf, name)) and name != "isa"]
+NEEDS = {"forecasting": "torch", "gan": "torch", "gp": "nutpie"}
+MODULES = {
+    name: import_module(f"corrfast.{name}") for name, extra in NEEDS.items() if find_spec(extra)
+}
+PUBLIC = {
+    **{name: getattr(cf, name) for name in cf.__all__ if name != "figures"},
+    **{name: call for name, call in vars(cf.figures).items() if name.startswith("plot_")},
+    **{
+        f"{home}.{name}": getattr(module, name)
+        for home, module in MODULES.items()
+        for name in module.__all__
+    },
+}
+CALLS = [name for name, call in PUBLIC.items() if inspect.isfunction(call) and name != "isa"]
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_every_parameter_is_described_and_the_example_runs(name, tmp_path, monkeypatch):
+def test_every_call_describes_its_parameters_and_has_an_example(name):
+    text, signature = inspect.getdoc(PUBLIC[name]), inspect.signature(PUBLIC[name])
+    headings = [
+        line.partition(" : ")[0].split(", ") for line in text.partition("----")[2].splitlines()
+    ]
+    assert set(signature.parameters) <= {word.lstrip("*") for line in headings for word in line}
+    assert ">>> " in text
+    assert "Any" not in str(signature.return_annotation)[:10]
+    assert "_SupportsArray" not in str(signature)  # `help` would spell out all of ArrayLike
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    call = getattr(cf, name)
-    text = inspect.getdoc(call)
-    headings = [line.partition(" : ")[0].split(", ") for line in text.splitlines() if " : " in line]
-    assert set(inspect.signature(call).parameters) <= {
-        word.lstrip("*") for line in headings for word in line
-    }
-    example = doctest.DocTestParser().get_doctest(
-        text, {"cf": cf, "np": np, "pd": pd}, name, None, 0
-    )
-    failed, attempted = doctest.DocTestRunner().run(example)
-    assert attempted and not failed
+    names, runner = {"cf": cf, "np": np, "pd": pd, **MODULES}, doctest.DocTestRunner()
+    for example in doctest.DocTestFinder().find(PUBLIC[name], name, globs=names):
+        runner.run(example)
+    assert runner.failures == 0

@@ -65,15 +65,15 @@ def as_array(source: Any) -> Array:
     return np.asarray(source)
 
 
-def values_of(frame: "pd.DataFrame") -> Array:
+def values_of(frame: "pd.DataFrame", kinds: str = "fiu") -> Array:
     """In float32 if every column is, and otherwise in float64."""
     dtypes: set[Any] = set(frame.dtypes.tolist())
-    if any(dtype.kind not in "fiu" for dtype in dtypes):
+    if any(dtype.kind not in kinds for dtype in dtypes):
         from pandas.api.types import infer_dtype
 
         numeric = ("floating", "integer", "mixed-integer-float", "decimal", "empty")
         for name, column in frame.items():
-            if column.dtype.kind not in "fiu" and infer_dtype(column) not in numeric:
+            if column.dtype.kind not in kinds and infer_dtype(column) not in numeric:
                 raise TypeError(f"column {name!r} holds {column.dtype}, not numbers")
     wanted = np.float32 if dtypes == {np.dtype(np.float32)} else np.float64
     if all(isinstance(dtype, np.dtype) and dtype.kind != "O" for dtype in dtypes):
@@ -81,23 +81,23 @@ def values_of(frame: "pd.DataFrame") -> Array:
     return frame.to_numpy(wanted, na_value=np.nan)
 
 
-def unwrap_table(source: Any) -> Table:
+def unwrap_table(source: Any, kinds: str = "fiu") -> Table:
     """A table or Series has its column of dates made its index, and its rows put in order of time.
 
-    An array keeps its shape, whatever that is.
+    An array keeps its shape, whatever that is. `kinds` are the dtypes that count as numbers.
     """
     if type(source) is np.ndarray:
-        return Table(_real(source), None, None, {})
+        return Table(_real(source, kinds), None, None, {})
     if is_instance(source, "pandas", "Series") or is_instance(source, "polars", "Series"):
         source = source.to_frame()
     if (frame := as_frame(source)) is None:
-        return Table(_real(as_array(source)), None, None, {})
+        return Table(_real(as_array(source), kinds), None, None, {})
     dated = _in_order_of_time(_with_dates_as_index(frame))
-    return Table(values_of(dated), dated.index, dated.columns, dict(frame.attrs))
+    return Table(values_of(dated, kinds), dated.index, dated.columns, dict(frame.attrs))
 
 
-def _real(values: Array) -> Array:
-    if values.dtype.kind not in "fiu":
+def _real(values: Array, kinds: str) -> Array:
+    if values.dtype.kind not in kinds:
         raise TypeError(f"expected real numbers, got dtype {values.dtype}")
     return values
 

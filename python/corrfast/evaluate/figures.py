@@ -4,6 +4,8 @@ Most take a `Comparison` and show both sides. Those of a single matrix take the 
 `comparison.real.examples[0]`, and show its names if it has few enough. Absent assets are left out.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -47,7 +49,22 @@ def sides(comparison: Scorecard) -> Iterator[tuple[str, Profile, str]]:
 
 
 def plot_entries(ax: Axes, comparison: Scorecard, log: bool = False) -> None:
-    """The density of all correlations, with each side's mean."""
+    """The density of all correlations, with each side's mean.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    comparison : Comparison
+    log : bool
+        Whether to use logarithmic axes.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> comparison = cf.compare(cf.lkj(9, 5, rng=0), cf.lkj(9, 5, rng=1))
+    >>> cf.figures.plot_entries(ax, comparison)
+    """
     lowest = 0.0
     for name, side, colour in sides(comparison):
         counts, edges = side.entry_histogram
@@ -70,7 +87,22 @@ def plot_entries(ax: Axes, comparison: Scorecard, log: bool = False) -> None:
 
 
 def plot_spectrum(ax: Axes, comparison: Scorecard, log: bool = True) -> None:
-    """Mean eigenvalues, largest first, with the Marchenko-Pastur edge if the window is known."""
+    """Mean eigenvalues, largest first, with the Marchenko-Pastur edge if the window is known.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    comparison : Comparison
+    log : bool
+        Whether to use logarithmic axes.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> comparison = cf.compare(cf.lkj(9, 5, rng=0), cf.lkj(9, 5, rng=1))
+    >>> cf.figures.plot_spectrum(ax, comparison)
+    """
     n = comparison.real.n
     for name, side, _colour in sides(comparison):
         ax.plot(
@@ -108,7 +140,20 @@ def plot_spectrum(ax: Axes, comparison: Scorecard, log: bool = True) -> None:
 
 
 def plot_perron(ax: Axes, comparison: Scorecard) -> None:
-    """The mean Perron-Frobenius vector in canonical order, scaled so that equal entries are 1."""
+    """The mean Perron-Frobenius vector in canonical order, scaled so that equal entries are 1.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    comparison : Comparison
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> comparison = cf.compare(cf.lkj(9, 5, rng=0), cf.lkj(9, 5, rng=1))
+    >>> cf.figures.plot_perron(ax, comparison)
+    """
     n = comparison.real.n
     for name, side, _colour in sides(comparison):
         ax.plot(np.arange(1, n + 1), side.mean_perron * n**0.5, label=name, **_LINES[name])
@@ -119,7 +164,22 @@ def plot_perron(ax: Axes, comparison: Scorecard) -> None:
 
 
 def plot_distribution(ax: Axes, comparison: Scorecard, feature: str) -> None:
-    """The share of each side's matrices in which a column of `facts` is below each value."""
+    """The share of each side's matrices in which a column of `facts` is below each value.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    comparison : Comparison
+    feature : str
+        A column of `facts`.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> comparison = cf.compare(cf.lkj(9, 5, rng=0), cf.lkj(9, 5, rng=1))
+    >>> cf.figures.plot_distribution(ax, comparison, "eigen_max")
+    """
     shares = np.linspace(0.005, 0.995, 199)
     for name, side, _colour in sides(comparison):
         ax.plot(side.sample[feature].quantile(shares), shares, label=name, **_LINES[name])
@@ -140,7 +200,22 @@ def degree_slope(side: Profile) -> tuple[float, float]:
 
 
 def plot_degrees(ax: Axes, comparison: Scorecard, log: bool = False) -> None:
-    """Frequencies of degrees in the spanning trees; on log axes, with a fitted power law."""
+    """Frequencies of degrees in the spanning trees; on log axes, with a fitted power law.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    comparison : Comparison
+    log : bool
+        Whether to use logarithmic axes.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> comparison = cf.compare(cf.lkj(9, 5, rng=0), cf.lkj(9, 5, rng=1))
+    >>> cf.figures.plot_degrees(ax, comparison)
+    """
     for name, side, colour in sides(comparison):
         degrees = np.flatnonzero(side.degree_frequencies)
         slope, intercept = degree_slope(side)
@@ -166,7 +241,22 @@ def plot_degrees(ax: Axes, comparison: Scorecard, log: bool = False) -> None:
 
 
 def plot_features(ax: Axes, comparison: Scorecard, count: int = 12) -> None:
-    """The most distant features, beside what sampling noise gives."""
+    """The most distant features, beside what sampling noise gives.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    comparison : Comparison
+    count : int
+        How many features to show.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> comparison = cf.compare(cf.lkj(9, 5, rng=0), cf.lkj(9, 5, rng=1))
+    >>> cf.figures.plot_features(ax, comparison)
+    """
     worst = comparison.features.head(count)[::-1]
     names = [PLAIN_NAMES[name] for name in worst.index]
     ax.barh(names, worst["distance"], color=ORANGE, height=0.65, label="generated against real")
@@ -176,7 +266,26 @@ def plot_features(ax: Axes, comparison: Scorecard, count: int = 12) -> None:
 
 
 def plot_heatmap(ax: Axes, corr: ArrayLike, labels: Sequence[str] | None = None) -> AxesImage:
-    """One matrix in Ward order on 1 - c, leaves optimally ordered, on a scale from -1 to 1."""
+    """One matrix in Ward order on 1 - c, leaves optimally ordered, on a scale from -1 to 1.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    corr : (n, n) array, tensor, DataFrame or DataArray
+    labels : list of str, optional
+        The names of the assets, if the matrix has none.
+
+    Returns
+    -------
+    matplotlib.image.AxesImage
+        For a colour bar.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> image = cf.figures.plot_heatmap(ax, cf.lkj(1, 5, rng=0)[0])
+    """
     matrix, labels = _present(corr, labels)
     matrix = np.clip(matrix, -1, 1)
     order = np.asarray(leaf_order(matrix))
@@ -189,7 +298,22 @@ def plot_heatmap(ax: Axes, corr: ArrayLike, labels: Sequence[str] | None = None)
 def plot_tree(
     ax: Axes, corr: ArrayLike, labels: Sequence[str] | None = None, color: str = BLUE
 ) -> None:
-    """One matrix's minimum spanning tree; an asset's area grows with its degree."""
+    """One matrix's minimum spanning tree; an asset's area grows with its degree.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    corr : (n, n) array, tensor, DataFrame or DataArray
+    labels : list of str, optional
+        The names of the assets, if the matrix has none.
+    color : str
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> cf.figures.plot_tree(ax, cf.lkj(1, 5, rng=0)[0])
+    """
     matrix, labels = _present(corr, labels)
     edges = np.asarray(mst(matrix))
     places, degrees = radial_layout(edges), np.bincount(edges.ravel(), minlength=1)
@@ -210,13 +334,40 @@ def plot_tree(
 
 
 def plot_triangle(ax: Axes, corr: ArrayLike, color: str = BLUE) -> None:
-    """One matrix's packed upper triangle in canonical order, as the MLP GAN sees it."""
+    """One matrix's packed upper triangle in canonical order, as the MLP GAN sees it.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    corr : (n, n) array, tensor, DataFrame or DataArray
+    color : str
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> cf.figures.plot_triangle(ax, cf.lkj(1, 5, rng=0)[0])
+    """
     ax.plot(pack(canonical(_present(corr, None)[0])), color=color, linewidth=0.4)
     ax.set(xlabel="place in the packed triangle", ylabel="correlation")
 
 
 def plot_facts(ax: Axes, facts: pd.DataFrame, feature: str = "mean") -> None:
-    """One column of `facts` against its index, such as the dates of a labelled stack."""
+    """One column of `facts` against its index, such as the dates of a labelled stack.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    facts : DataFrame
+    feature : str
+        A column of `facts`.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> cf.figures.plot_facts(ax, cf.facts(cf.lkj(9, 5, rng=0)), "eigen_max")
+    """
     index = facts.index
     ax.plot(
         index.to_timestamp() if isinstance(index, pd.PeriodIndex) else index,

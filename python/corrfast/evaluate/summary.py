@@ -23,8 +23,23 @@ _HEADER = ("n", "window", "name", "labels", "market")
 class Profile:
     """What `compare` needs to know about a set of n x n matrices. `a + b` covers both sets.
 
-    `window` (days behind each matrix), `name` (of the file) and `labels` (of the assets) are None
-    where unknown. `market` describes the price history, if the matrices were drawn from one.
+    Attributes
+    ----------
+    n : int
+    window : int or None
+        The number of days behind each matrix.
+    name : str or None
+        That of the file.
+    labels : list of str or None
+        The names of the assets.
+    market : dict or None
+        What is known of the price history, if the matrices were drawn from one.
+
+    Examples
+    --------
+    >>> cf.profile(cf.lkj(100, 5, rng=0)).save("lkj.profile")
+    >>> cf.Profile.load("lkj.profile").count
+    100
     """
 
     n: int
@@ -130,6 +145,7 @@ class Profile:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Profile":
+        """Read a file that `save` or `corrfast profile` wrote."""
         header, arrays = load_tensors(path, "profile", FORMAT_VERSION)
         totals = {
             name.removeprefix("totals."): arrays[name]

@@ -1,5 +1,7 @@
 """Each asset's own time-varying beta on one market."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Generic, TypeVar
@@ -74,7 +76,7 @@ class Betas:
     """
 
     one_step_ahead: BetaEstimate[pd.DataFrame]
-    next_period: BetaEstimate["pd.Series[float]"]
+    next_period: BetaEstimate[pd.Series[float]]
     hindsight: BetaEstimate[pd.DataFrame]
 
     def __repr__(self) -> str:

@@ -37,7 +37,7 @@ class Input:
 
 def unwrapped(name: str, source: Any) -> Table:
     try:
-        return unwrap_table(source)
+        return unwrap_table(source, "fiub")  # an exposure may be True or False
     except TypeError as error:
         raise ValueError(f"{name} must hold real numbers: {error}") from None
     except ValueError as error:

@@ -1,5 +1,7 @@
 """Data drawn from the model."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,12 +20,12 @@ class Simulation:
 
     x: Array
     y: Array
-    alpha: "float | Array"
-    rho: "float | Array"
+    alpha: float | Array
+    rho: float | Array
     sigma: Array
     omega: Array
     beta: Array
-    level: "float | Array" = 0.0
+    level: float | Array = 0.0
 
 
 def simulate(
