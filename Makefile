@@ -1,44 +1,75 @@
 PYTHON ?= python3
-TORCH ?= torch==2.13.0
+# A requirement such as torch==2.13.0 narrows what pyproject.toml allows.
+TORCH ?= torch
 BIN := .venv/bin
 OUR_CPP := $(wildcard cpp/*/*.cpp cpp/*/*.hpp)
+SOURCES := pyproject.toml CMakeLists.txt $(OUR_CPP)
+IN_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
+# Compiling all the libraries' Python to bytecode takes longer than installing them.
+INSTALL := $(IN_VENV) pip install --quiet --no-compile --no-build-isolation
+# The libraries are downloaded while the kernels compile.
+TOGETHER := --no-print-directory --silent --jobs=2
 
-.PHONY: demo test bench lint sanitize emulate lowest
+.PHONY: demo development test bench lint sanitize emulate libcxx wine lowest
 
-demo: .venv/built
-	$(BIN)/corrfast demo
+demo:
+	@$(MAKE) $(TOGETHER) .venv/libraries .venv/one-module
+	@echo "Running corrfast demo"
+	@$(BIN)/corrfast demo
 
-test: .venv/tools
-	$(BIN)/pytest
+development:
+	@$(MAKE) $(TOGETHER) .venv/tools .venv/every-module
+
+# Each worker has a core, so the libraries' own threads would only wait for each other.
+test: development
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile -p no:benchmark $(ARGS)
 
 # These two variables, where set, slow the peers down.
-bench: .venv/tools
+bench: development
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/pytest bench --benchmark-quiet -m "not slow" $(ARGS)
 
-lint: .venv/tools
+lint: development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/clang-format --dry-run --Werror $(OUR_CPP)
 
-sanitize emulate: .venv/tools
-	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/$@
+sanitize emulate: development
+	$(IN_VENV) .ci/$@
 
-lowest:
-	.ci/lowest
+libcxx wine lowest:
+	.ci/$@
 
 .venv/created:
+	@echo "Creating .venv, with CMake and Ninja"
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --upgrade pip scikit-build-core pybind11 cmake ninja
+	$(BIN)/pip install --quiet --no-compile "pip>=26.3" scikit-build-core pybind11 cmake ninja
 	touch $@
 
-# Without build isolation, a change to the C++ recompiles only what it touches.
-INSTALL := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install --quiet --no-build-isolation -Cbuild-dir=build
-
-.venv/built: .venv/created pyproject.toml CMakeLists.txt $(OUR_CPP)
-	$(INSTALL) "$(TORCH)" --editable ".[gan]"
+.venv/libraries: .venv/created pyproject.toml
+	@echo "Installing NumPy, SciPy, pandas and the other libraries"
+	$(INSTALL) --only-deps .
+	@echo "The libraries are installed"
 	touch $@
 
-.venv/tools: .venv/built
-	$(INSTALL) --editable ".[dev]"
+.venv/tools: .venv/created pyproject.toml
+	@echo "Installing PyTorch, the other libraries and the test tools"
+	$(INSTALL) "$(TORCH)"
+	$(INSTALL) --only-deps ".[dev]"
+	@echo "The libraries are installed"
+	touch $@ .venv/libraries
+
+# One build folder serves both, so nothing is compiled twice. Ninja would inherit make's two jobs.
+BUILD := MAKEFLAGS= $(INSTALL) --no-deps --editable . -Cbuild-dir=build
+
+.venv/one-module: .venv/created $(SOURCES)
+	@echo "Compiling the kernels for this processor: about a minute on two cores"
+	$(BUILD) -Ccmake.define.CORRFAST_ISAS=native
+	@echo "The kernels are compiled"
 	touch $@
+
+.venv/every-module: .venv/created $(SOURCES)
+	@echo "Compiling the kernels for every instruction set: about three minutes on two cores"
+	$(BUILD) -Ccmake.define.CORRFAST_ISAS="baseline;avx2;avx512"
+	@echo "The kernels are compiled"
+	touch $@ .venv/one-module

@@ -30,7 +30,7 @@ def test_normals_are_normal_and_independent():
 
 def test_normals_depend_on_the_seed_alone(monkeypatch):
     found = normals(7, 600_001, workers=3)
-    monkeypatch.setattr(native, "kernels", native.load("baseline"))
+    monkeypatch.setattr(native, "kernels", native.load(native.RUNNABLE[0]))
     assert_allclose(found, normals(7, 600_001), atol=1e-5)
 
 
