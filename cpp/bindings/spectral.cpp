@@ -1,3 +1,5 @@
+#include <string>
+
 #include "bindings/common.hpp"
 #include "spectral/kernels.hpp"
 #include "spectral/lapack.hpp"
@@ -13,15 +15,26 @@ void* view_vectors(const py::array& vectors, const Reals& values, Index size) {
     return view.data;
 }
 
+// Cython names a capsule after its function's signature. The second argument of sytrd is an
+// integer.
+bool has_wide_integers(const py::capsule& sytrd) {
+    const std::string signature = sytrd.name() ? sytrd.name() : "";
+    if (signature.starts_with("void (char *, int *,")) return false;
+    if (signature.starts_with("void (char *, int64_t *,")) return true;
+    throw py::import_error("the integers of this SciPy's LAPACK are of an unknown width: " +
+                           signature);
+}
+
 }  // namespace
 
 void bind_spectral(py::module_& module) {
     module.def("set_lapack", [](py::dict capsules) {
         const auto routines = [&](const std::string& prefix) {
             const auto find = [&](const char* name) {
-                return capsules[py::str(prefix + name)].cast<py::capsule>().get_pointer();
+                return capsules[py::str(prefix + name)].cast<py::capsule>();
             };
-            return Lapack{find("sytrd"), find("stedc"), find("ormtr")};
+            return Lapack{find("sytrd").get_pointer(), find("stedc").get_pointer(),
+                          find("ormtr").get_pointer(), has_wide_integers(find("sytrd"))};
         };
         set_lapack(routines("s"), routines("d"));
     });

@@ -7,6 +7,7 @@ namespace corrfast {
 // LAPACK's routines for one precision, as SciPy hands them out.
 struct Lapack {
     void *sytrd, *stedc, *ormtr;
+    bool wide_integers;  // 64 bits and not 32, as SciPy may be built
 };
 
 void set_lapack(const Lapack& single, const Lapack& full);
