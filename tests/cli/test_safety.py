@@ -1,11 +1,9 @@
 """Whatever stops a command, an older output stays as it was and nothing is left beside it."""
 
-import resource
+import os
 import signal
 import subprocess
 import sys
-import time
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +33,7 @@ def older_outputs(corrfast):
     ],
 )
 def test_a_write_that_fails_half_way(corrfast, older_outputs, line):
+    resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1]))
     try:
@@ -48,17 +47,38 @@ def test_an_output_that_cannot_fit_is_refused_at_once(corrfast, older_outputs):
     assert "GB are free" in corrfast("sample sp500 --count 1000000000000 -o out.npy", fails=True)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+STOP_WHILE_WRITING = """
+import pathlib, signal, sys, threading, time
+from corrfast.cli.app import main
+stop = signal.Signals[sys.argv.pop(1)]
+signal.signal(stop, signal.default_int_handler if stop == signal.SIGINT else signal.SIG_DFL)
+def watch():
+    while not list(pathlib.Path().glob(".*.partial")):
+        time.sleep(0.02)
+    signal.raise_signal(stop)
+threading.Thread(target=watch, daemon=True).start()
+main()
+"""
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"])
 def test_a_stopped_command(older_outputs, stop):
-    line = "-m corrfast sample sp500 --count 1000000 --assets 10 -o out.npy"
-    heeding = partial(signal.signal, stop, signal.SIG_DFL)  # under nohup, SIGHUP is ignored
-    with subprocess.Popen(
-        [sys.executable, *line.split()], stderr=subprocess.PIPE, preexec_fn=heeding
-    ) as process:
-        while not list(Path().glob(".*.partial")) and process.poll() is None:
-            time.sleep(0.02)
-        process.send_signal(stop)
-        assert b"Traceback" not in process.communicate()[1] and process.returncode != 0
+    if not hasattr(signal, stop):
+        pytest.skip(f"this system has no {stop}")
+    line = f"{stop} sample sp500 --count 1000000 --assets 10 -o out.npy"
+    command = [sys.executable, "-c", STOP_WHILE_WRITING, *line.split()]
+    process = subprocess.run(command, capture_output=True)
+    assert process.returncode == 130 and b"Traceback" not in process.stderr
+
+
+def test_a_name_that_the_output_cannot_encode_stops_nothing(corrfast):
+    """Windows gives a pipe the encoding of its locale."""
+    markets.prices(60, 4).to_csv("prices.csv")
+    command = [sys.executable, "-m", "corrfast", "estimate", "prices.csv", "-o", "相関.npy"]
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    process = subprocess.run([*command, "--count", "3"], env=narrow, capture_output=True)
+    assert process.returncode == 0 and rb"\u76f8\u95a2.npy" in process.stdout
+    assert np.load("相関.npy").shape == (3, 4, 4)
 
 
 @pytest.fixture
@@ -70,7 +90,8 @@ def folders(corrfast):
     np.save("matrices/d.npy", markets.correlations(2, 4))
     for name, series in markets.prices(60, 4).items():
         series.to_csv(f"prices/{name}.csv")
-    Path("link.csv").symlink_to("matrices/a.csv")
+    link = os.link if sys.platform == "win32" else os.symlink  # which there takes a privilege
+    link("matrices/a.csv", "link.csv")
 
 
 @pytest.mark.parametrize(

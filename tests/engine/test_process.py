@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -37,9 +38,9 @@ def test_an_unknown_instruction_set_is_refused():
 
 def test_ctrl_c_stops_a_call_that_would_take_many_minutes():
     code = """
-import os, signal, threading, numpy as np, corrfast as cf
+import signal, threading, numpy as np, corrfast as cf
 batch = np.broadcast_to(np.eye(200), (20_000_000, 200, 200))
-threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
 try:
     cf.cophenetic(batch, workers=2)
 except KeyboardInterrupt:
@@ -72,6 +73,9 @@ import os; os._exit(0)
     assert run(SET_UP + code).stdout == "True\n"
 
 
+@pytest.mark.skipif(
+    not (hasattr(os, "fork") and find_spec("torch")), reason="needs fork and PyTorch"
+)
 @pytest.mark.parametrize("first", ["torch", "corrfast"])
 def test_inside_a_data_loader_with_either_import_first(first):
     code = """

@@ -1,10 +1,12 @@
 import io
+import sys
+import threading
 from functools import partial
 
 import numpy as np
 import pytest
 
-from corrfast.storage.atomic import replacing
+from corrfast.storage.atomic import check_writable, replacing
 from corrfast.storage.npy import NpyStream, open_npy, save_npy
 
 
@@ -17,6 +19,38 @@ def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path):
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
+class TestOnWindows:
+    @pytest.fixture
+    def path(self, tmp_path):
+        (tmp_path / "out").write_bytes(b"old")
+        yield tmp_path / "out"
+        assert [file.name for file in tmp_path.iterdir()] == ["out"]
+
+    def test_a_file_that_a_spreadsheet_holds_is_refused_before_the_work(self, path):
+        import _winapi
+
+        unshared = _winapi.CreateFile(
+            str(path), _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0
+        )
+        with pytest.raises(PermissionError, match="open in another program"):
+            check_writable(path)
+        _winapi.CloseHandle(unshared)
+
+    def test_a_file_that_stays_open_is_named_and_kept(self, path):
+        refusal = pytest.raises(PermissionError, match="open in another program")
+        with path.open("rb"), refusal as caught, replacing(path) as file:
+            file.write(b"new")
+        assert caught.value.filename == str(path) and path.read_bytes() == b"old"
+
+    def test_a_file_that_is_open_for_a_moment_is_replaced(self, path):
+        with replacing(path) as file:
+            file.write(b"new")
+            threading.Timer(0.3, path.open("rb").close).start()
+        assert path.read_bytes() == b"new"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's permissions and links")
 def test_a_replaced_file_keeps_its_permissions_and_links(tmp_path):
     (tmp_path / "private").touch(0o600)
     (tmp_path / "link").symlink_to("private")

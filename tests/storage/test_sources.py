@@ -2,7 +2,6 @@ import h5py
 import numpy as np
 import pandas as pd
 import pytest
-import torch
 import zarr
 from numpy.testing import assert_array_equal
 
@@ -82,12 +81,15 @@ def test_a_labelled_matrix_in_csv(tmp_path):
     assert cf.profile([tmp_path / "one.csv"]).labels == names
 
 
-def test_iterators_may_reuse_their_buffer_and_mix_forms():
+@pytest.mark.parametrize("library", ["numpy", "torch"])
+def test_iterators_may_reuse_their_buffer_and_mix_forms(library):
+    tensor = pytest.importorskip(library).asarray
+
     def batches():
         buffer = np.empty((9, 9), np.float32)
         for buffer[:] in BATCH[:11]:
             yield buffer
-        yield torch.from_numpy(BATCH[11:30])
+        yield tensor(BATCH[11:30])
         yield BATCH[30:30]
         yield from cf.pack(BATCH[30:])
 
@@ -100,6 +102,8 @@ def test_several_arrays_need_a_name(tmp_path):
     with pytest.raises(ValueError, match=r"\['fake', 'real'\].*both.npz::NAME"):
         read(tmp_path / "both.npz")
     assert_array_equal(read(f"{tmp_path}/both.npz::real"), BATCH[:5])
+    save_hdf5(tmp_path / "nested.h5", BATCH)
+    assert_array_equal(read(f"{tmp_path}/nested.h5::run/matrices"), BATCH)
 
 
 def test_files_record_their_window_and_numpy_still_reads_them(tmp_path):

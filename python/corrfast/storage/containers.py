@@ -23,7 +23,7 @@ def split_member(path: Path) -> tuple[Path, str | None]:
     """The file and the array of a name such as runs.h5::real."""
     if path.exists() or MEMBER_MARK not in str(path):
         return path, None
-    name, _, member = str(path).rpartition(MEMBER_MARK)
+    name, _, member = path.as_posix().rpartition(MEMBER_MARK)  # groups keep their / on Windows
     return Path(name), member
 
 

@@ -3,6 +3,7 @@
 import math
 import mmap
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -251,7 +252,7 @@ def _read(array: Any, key: tuple[Any, ...]) -> Array:
     block, mapping = np.array(array[key]), array.base
     while isinstance(mapping, np.ndarray):
         mapping = mapping.base
-    if array.mode == "r" and isinstance(mapping, mmap.mmap):
+    if sys.platform != "win32" and array.mode == "r" and isinstance(mapping, mmap.mmap):
         mapping.madvise(mmap.MADV_DONTNEED)  # or the pages read so far would count as our memory
     return block
 
