@@ -10,7 +10,7 @@ INSTALL := $(IN_VENV) pip install --quiet --no-compile --no-build-isolation
 # The libraries are downloaded while the kernels compile.
 TOGETHER := --no-print-directory --silent --jobs=2
 
-.PHONY: demo development test bench lint sanitize emulate libcxx wine lowest
+.PHONY: demo development test bench lint docs sanitize emulate libcxx wine lowest
 
 demo:
 	@$(MAKE) $(TOGETHER) .venv/libraries .venv/one-module
@@ -33,6 +33,9 @@ lint: development
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/clang-format --dry-run --Werror $(OUR_CPP)
+
+docs: .venv/site-tools
+	$(BIN)/mkdocs build --strict
 
 sanitize emulate: development
 	$(IN_VENV) .ci/$@
@@ -58,6 +61,11 @@ libcxx wine lowest:
 	$(INSTALL) --only-deps ".[dev]"
 	@echo "The libraries are installed"
 	touch $@ .venv/libraries
+
+.venv/site-tools: .venv/created pyproject.toml
+	@echo "Installing MkDocs"
+	$(INSTALL) --only-deps ".[docs]"
+	touch $@
 
 # One build folder serves both, so nothing is compiled twice. Ninja would inherit make's two jobs.
 BUILD := MAKEFLAGS= $(INSTALL) --no-deps --editable . -Cbuild-dir=build

@@ -18,6 +18,14 @@ def test_calls_from_several_python_threads_equal_serial_ones():
     calls = [partial(kernel, batch) for kernel in kernels for batch in (small, lone)]
     calls += [
         partial(cf.nearest, markets.noisy(small[:220], 0.2)),
+        partial(
+            cf.nearest,
+            markets.noisy(small[:220], 0.2),
+            fixed=np.eye(40, k=39) + np.eye(40, k=-39) > 0,
+        ),
+        partial(cf.denoise, small, 120, "nonlinear"),
+        partial(cf.min_variance_weights, small, vols=1, bounds=(0, 0.1)),
+        partial(cf.rolling_covariances, returns, 50, half_life=20),
         partial(cf.hrp_weights, small, vols=1),
         partial(cf.min_variance_weights, small, True, 1),
         partial(cf.rolling_covariances, returns, 50),
