@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 namespace corrfast {
 
 // One row of the facts table. The order is that of FEATURES in engine/features.py, and
@@ -23,12 +25,12 @@ inline constexpr double eigen_percentiles[] = {0, 5, 25, 50, 75, 95};
 
 // NumPy's default percentile of `size` values lies between two neighbouring ranks.
 struct Percentile {
-    long lower, upper;
+    std::ptrdiff_t lower, upper;
     double fraction;
 
-    Percentile(double percent, long size) {
+    Percentile(double percent, std::ptrdiff_t size) {
         const double position = percent / 100 * double(size - 1);
-        lower = long(position);
+        lower = std::ptrdiff_t(position);
         upper = lower + 1 < size ? lower + 1 : lower;
         fraction = position - double(lower);
     }

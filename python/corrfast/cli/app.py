@@ -1,6 +1,7 @@
 """The `corrfast` command. Commands import what they need when they run, to keep `--help` quick."""
 
 import dis
+import io
 import signal
 import sys
 
@@ -51,10 +52,13 @@ _CIRCUMSTANCES = (OSError, MemoryError, ImportError)
 
 
 def main() -> None:
-    # These clean up as Ctrl-C does, unless nohup has them ignored. Windows has no SIGHUP.
-    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+    # These clean up as Ctrl-C does, unless nohup has them ignored.
+    for stop in (signal.SIGTERM, signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP):
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.default_int_handler)
+    # On Windows a pipe has the locale's encoding, which may lack the letters of a name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="corrfast")
     except Exception as error:
