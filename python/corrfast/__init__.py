@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from corrfast.market.read_returns import read_returns
     from corrfast.market.read_weights import read_weights
 
-__version__ = "0.1.1"
+__version__ = "0.2.0"
 
 __all__ = [
     "Comparison",
