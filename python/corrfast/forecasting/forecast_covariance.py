@@ -48,7 +48,7 @@ class ForecastCovariance(BaseEstimator):  # type: ignore[misc]
     Examples
     --------
     >>> returns = np.random.default_rng(0).normal(0, 0.01, (500, 3))
-    >>> ForecastCovariance(horizon=21).fit(returns).covariance_.shape
+    >>> forecasting.ForecastCovariance(horizon=21).fit(returns).covariance_.shape
     (3, 3)
     """
 
