@@ -14,7 +14,7 @@ import corrfast as cf
 from bench import forecast_peers as peers
 from bench.forecast_training import prices_of
 
-STEP, PATHS = 21, 200
+PATHS = 200
 
 
 class Trial(NamedTuple):
@@ -25,6 +25,11 @@ class Trial(NamedTuple):
     start: str = "2015"
     damage: str = ""
     spacing: int = 1  # days in a row
+
+    @property
+    def step(self):
+        """The days between origins. One or two assets need more origins for the same error."""
+        return 7 if self.assets < 3 else 21
 
     def __str__(self):
         return (
@@ -56,7 +61,7 @@ TABLES = {
 }
 
 
-def origins(prices, trial, step=STEP):
+def origins(prices, trial, step):
     """(past, future) of assets that trade throughout, without share classes of one company."""
     returns = np.log(prices.where(prices > 0).astype(float))[:: trial.spacing].diff().iloc[1:]
     first = max(trial.history, returns.index.searchsorted(pd.Timestamp(trial.start)))
@@ -144,11 +149,11 @@ def judge_paths(paths, past, future):
     return scores
 
 
-def paired(scores, horizon):
+def paired(scores, trial):
     """Our lead over the best peer, with a standard error after Newey and West."""
     best = max((name for name in scores if name != "corrfast"), key=lambda x: scores[x].mean())
     leads = scores["corrfast"] - scores[best]
-    centred, lags = leads - leads.mean(), -(-horizon // STEP)
+    centred, lags = leads - leads.mean(), -(-trial.horizon * trial.spacing // trial.step)
     variance = centred @ centred + sum(
         2 * (1 - lag / (lags + 1)) * centred[lag:] @ centred[:-lag] for lag in range(1, lags + 1)
     )
@@ -171,7 +176,7 @@ def covariance_table(cases, trial, model):
             f"surprise {np.median(np.sqrt(realised / promised)):.2f}"
         )
     risks = {name: -row[:, 1] * 50 / rows["corrfast"][:, 1].mean() for name, row in rows.items()}
-    print(f"  gain: {paired(gains, trial.horizon)}; risk, in %: {paired(risks, trial.horizon)}")
+    print(f"  gain: {paired(gains, trial)}; risk, in %: {paired(risks, trial)}")
 
 
 def scenario_table(cases, trial, model):
@@ -192,7 +197,7 @@ def scenario_table(cases, trial, model):
             f"  {name:<20} skill {skills[name].mean():5.1f}  coverage {covered.mean():4.1f}  "
             f"worst {covered[np.abs(covered - 90).argmax()]:4.1f}"
         )
-    print(f"  skill: {paired(skills, trial.horizon)}")
+    print(f"  skill: {paired(skills, trial)}")
 
 
 def main():
@@ -204,7 +209,7 @@ def main():
     model = cf.forecasting.load(args.model)
     for table, trials in zip((covariance_table, scenario_table), TABLES[args.table], strict=True):
         for trial in trials:
-            cases = list(origins(prices_of(args.folder, trial.market), trial))
+            cases = list(origins(prices_of(args.folder, trial.market), trial, trial.step))
             print(f"{trial}: {len(cases)} origins", flush=True)
             table(cases, trial, model)
 

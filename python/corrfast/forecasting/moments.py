@@ -32,6 +32,8 @@ def moments(history: Standardised, loadings: Array, horizon: int) -> Moments:
     market = factor_of(returns, seen, loadings)
     slow = weights[2:] * market
     betas = slow @ returns / ((slow * market) @ seen + TINY)
+    if len(loadings) == 1:  # a lone asset is all residual, which the network knows far better
+        betas, loadings = 0 * betas, 0 * loadings
     rest = without(returns, market, betas[3])
     rest *= seen
 

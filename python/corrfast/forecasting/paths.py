@@ -38,7 +38,7 @@ def decompose(cov: Array, workers: int) -> Structure:
     values, count = np.maximum(values[::-1], 1e-9), min(n, _LEADING)
     vectors = vectors[:, ::-1] * np.copysign(1, vectors.sum(0)[::-1])
     # The leading components keep an ordinary variance, and the factors carry the rest.
-    lesser = np.minimum(values[:count], (values[1:].sum() + 0.05) / n)
+    lesser = np.minimum(values[:count], (values[1:].sum() + 0.5) / n)
     factors = np.zeros((_LEADING, n))
     factors[:count] = (vectors[:, :count] * np.sqrt(values[:count] / lesser - 1)).T
     values[:count] = lesser
