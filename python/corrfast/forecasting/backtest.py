@@ -1,5 +1,7 @@
 """A walk through a user's own history, which shows whether to trust the forecasts."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias

@@ -1,5 +1,7 @@
 """What `cf.forecast` returns."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -64,7 +66,7 @@ class Forecast:
         return None if self.history.dates is None else self.history.dates[-1]
 
     @property
-    def names(self) -> "pd.Index[Any] | None":
+    def names(self) -> pd.Index[Any] | None:
         """The assets, in the table's order; None for an array."""
         return self.history.names
 
@@ -85,7 +87,7 @@ class Forecast:
 
     def sample_returns(
         self, count: int, rng: Seed = None, *, labelled: bool = False
-    ) -> "Array | xr.DataArray":
+    ) -> Array | xr.DataArray:
         """Draw paths of daily log returns.
 
         Parameters
@@ -126,7 +128,7 @@ class Forecast:
 
     def sample(
         self, count: int, rng: Seed = None, *, covariance: bool = False, labelled: bool = False
-    ) -> "Array | xr.DataArray":
+    ) -> Array | xr.DataArray:
         """Draw the correlation matrices that the paths of `sample_returns(count, rng)` realise.
 
         They are estimates from `horizon` days, as `cf.rolling_correlations` would find them, and so
@@ -176,7 +178,7 @@ class Forecast:
         vol_scale: float = 1.0,
         *,
         blocks: Sequence[tuple[Any, Any, float]] | None = None,
-    ) -> "Forecast":
+    ) -> Forecast:
         """The same assets, at other levels of correlation and volatility.
 
         Parameters
