@@ -19,6 +19,7 @@ void NearestNewton::start(Index index, const Square<double>& matrix, double magn
     trial_ = matrix;
     magnitude_ = magnitude;
     evaluations_ = 0;
+    is_easy_ = magnitude < 2;
     held_.pairs.clear(), fixed_values_.clear();
     free_reach_ = fixed ? 0 : infinity;
     for (Index i = 0; i < n_ && fixed; ++i) {
@@ -90,7 +91,15 @@ bool NearestNewton::advance() {
     } else {
         accepted_ = point_;
         objective_ = squares - linear;
-        find_direction(gradient);
+        // A step needs only a few digits while the Hessian is well conditioned, which shows in a
+        // gradient that falls fast. The gradient, and so the answer, is always in float64.
+        is_easy_ = is_easy_ && (evaluations_ == 1 || gradient.norm() < last_gradient_ / 2);
+        last_gradient_ = gradient.norm();
+        if (is_easy_) {
+            find_direction(gradient, rough_hessian_);
+        } else {
+            find_direction(gradient, hessian_);
+        }
         slope_ = gradient.dot(direction_);
         step_ = 1;
     }
@@ -99,16 +108,17 @@ bool NearestNewton::advance() {
 }
 
 // Preconditioned conjugate gradients, to a residual that shrinks with the square of the gradient.
-void NearestNewton::find_direction(const Vector& gradient) {
-    DualHessian hessian(held_, values_, vectors_);
-    const double size = gradient.norm(), ridge = 1e-10;
+template <class T>
+void NearestNewton::find_direction(const Vector& gradient, DualHessian<T>& hessian) {
+    hessian.set(values_, vectors_);
+    const double size = gradient.norm(), ridge = std::max<double>(1e-10, 8 * epsilon<T>);
     const double enough = std::max(std::min(0.02, 0.02 * size) * size, tolerance_ / 4);
-    const Vector inverse_diagonal = hessian.diagonal().max(1e-8).inverse();
+    const Vector inverse_diagonal = hessian.diagonal(held_).max(1e-8).inverse();
     Vector residual = -gradient, search = inverse_diagonal.cwiseProduct(residual);
     double energy = residual.dot(search);
     direction_.setZero(held_.size());
     for (int round = 0; round < 200 && residual.norm() > enough; ++round) {
-        const Vector image = hessian.times(search) + ridge * search;
+        const Vector image = hessian.times(held_, search) + ridge * search;
         const double length = energy / search.dot(image);
         direction_ += length * search;
         residual -= length * image;

@@ -30,7 +30,8 @@ private:
     using Vector = Eigen::VectorXd;
 
     void shift_to_trace();
-    void find_direction(const Vector& gradient);
+    template <class T>
+    void find_direction(const Vector& gradient, DualHessian<T>& hessian);
     void move_to(const Vector& point);
 
     Index n_, index_ = 0;
@@ -45,6 +46,10 @@ private:
     Eigen::MatrixXd roots_;                         // its Gram product is the positive part
     double objective_ = 0, slope_ = 0, step_ = 0;
     int evaluations_ = 0;
+    bool is_easy_ = false;
+    double last_gradient_ = 0;
+    DualHessian<float> rough_hessian_;
+    DualHessian<double> hessian_;
 };
 
 }  // namespace corrfast
