@@ -39,15 +39,13 @@ def test_paths(race, assets, ours):
     race(f"paths {assets}", name, call, count)
 
 
-def test_paths_on_two_threads(race):
-    call = partial(cf.forecast(history(100), workers=2).sample_returns, 2000, 0)
-    race("paths 100", "corrfast, 2 threads", call, 2000)
-
-
-def test_two_thousand_assets(race):
+def test_forecast_of_two_thousand_assets(race):
     past = inputs.simulated(DAYS, 2000)
     race("forecast 2000", "corrfast", lambda: cf.forecast(past, workers=1).covariance, 1, rounds=2)
-    call = partial(cf.forecast(past, workers=1).sample_returns, 200, 0)
+
+
+def test_paths_of_two_thousand_assets(race):
+    call = partial(cf.forecast(inputs.simulated(DAYS, 2000), workers=1).sample_returns, 200, 0)
     race("paths 2000", "corrfast", call, 200, rounds=2)
 
 

@@ -42,7 +42,8 @@ def forecast(
         False for simple returns, which are then converted. By default `returns.attrs["log"]`, as
         `cf.read_returns` sets it, or else true.
     workers : int, optional
-        Threads; by default all. No result depends on it beyond rounding.
+        The number of threads for more than 300 assets; by default, all the cores that the process
+        may use.
 
     Returns
     -------

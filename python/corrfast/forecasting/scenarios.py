@@ -1,7 +1,7 @@
 """Paths of returns around a covariance, drawn a few at a time."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+import itertools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,9 +15,9 @@ from corrfast.forecasting.model import Model
 from corrfast.forecasting.paths import Structure, decompose, simulate
 from corrfast.forecasting.scenario_network import Spread, in_step, spread, widened
 
-_CHUNK_CELLS = 2**18  # drawn from one seed, on one thread, and within its cache
+_CHUNK_CELLS = 2**19  # drawn from one seed, and within the cache
 _OTHER_CELLS = 24  # that a day of a path takes beside its assets
-_CHUNKS_IN_BATCH = 16
+_CHUNKS_IN_BATCH = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,28 +57,26 @@ class Scenarios:
         out, size = np.empty((count, self.horizon, self.width), np.float32), self._chunk
         how, structure = self._parts
 
-        def fill(start: int, seed: int) -> None:
-            # Each call has a seed of its own, so that a short chunk starts as a full one does.
-            part, calls = out[start : start + size], iter(range(seed, seed + 2**60, 2**40))
-
-            def normal(*shape: int) -> Array:
-                draws = np.empty((len(part), *shape), np.float32)
-                fill_normal(next(calls), draws, 1)
-                return draws
-
-            with array_arithmetic():
+        with array_arithmetic(len(structure.root), self.workers):
+            for start in range(0, count, size):
+                part = out[start : start + size]
+                normal = _normal_source(_seed(seeds), len(part))
                 shocks = simulate(np, how, structure, self.horizon, normal)
                 rows = shocks.reshape(-1, shocks.shape[-1])
                 np.matmul(rows, structure.root, out=part.reshape(len(rows), -1))
-
-        starts = range(0, count, size)
-        keys = [_seed(seeds) for _ in starts]
-        if self.workers == 1 or len(starts) < 2:
-            list(map(fill, starts, keys))
-        else:
-            with ThreadPoolExecutor(self.workers) as pool:
-                list(pool.map(fill, starts, keys))
         return out
+
+
+def _normal_source(seed: int, paths: int) -> Callable[..., Array]:
+    """Each call has a seed of its own, so that a short chunk starts as a full one does."""
+    seeds = itertools.count(seed, 2**40)
+
+    def normal(*shape: int) -> Array:
+        draws = np.empty((paths, *shape), np.float32)
+        fill_normal(next(seeds), draws, 1)
+        return draws
+
+    return normal
 
 
 def _seed(rng: Seed) -> int:
