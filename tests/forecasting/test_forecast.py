@@ -97,10 +97,19 @@ def test_days_before_a_listing_do_not_lower_its_risk(missing):
     assert young[:5, 5:].mean() == pytest.approx(whole[:5, 5:].mean(), rel=0.25)
 
 
+@pytest.mark.parametrize("n", [1, 20])
+@pytest.mark.parametrize("days", [10, 20, 31])
+def test_a_halted_asset_keeps_its_risk(days, n):
+    returns = markets.returns(500, n)
+    before = cf.forecast(returns[:-days]).covariance[0, 0]
+    returns[-days:, 0] = 0
+    assert 0.8 < (cf.forecast(returns).covariance[0, 0] / before) ** 0.5 < 1.8
+
+
 def test_absent_assets_are_nan_and_change_no_other():
     returns = table()
     returns.iloc[-10:, 0] = np.nan
-    returns.iloc[-10:, 1] = 0
+    returns.iloc[-32:, 1] = 0
     returns.iloc[:-14, 2] = np.nan
     returns.iloc[:, 3] = 1e-4
     outlook = cf.forecast(returns)

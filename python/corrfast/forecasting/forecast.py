@@ -7,6 +7,7 @@ from corrfast.forecasting.estimating import estimate
 from corrfast.forecasting.inputs import (
     LEAST_DAYS,
     LEAST_MOVES,
+    LONGEST_HALT,
     STALE_RUN,
     check_spacing,
     checked_horizon,
@@ -32,8 +33,8 @@ def forecast(
     ----------
     returns : (days, assets) table or array
         Daily returns, with NaN where one is missing. It needs 63 rows, and reads the last 1,260.
-        An asset is absent unless it moved on 15 of the last 63 rows and on one of the last 10. Up
-        to 2,000 may be present.
+        An asset is absent unless it moved on 15 of the last 63 rows and on one of the last 32, and
+        has a return in the last 10. Up to 2,000 may be present.
     horizon : int
         The number of coming rows, from 1 to 252.
     model : Model or path, optional
@@ -76,6 +77,7 @@ def forecast(
     if found is None:
         raise ValueError(
             f"no asset trades at the end of this table; one must move on {LEAST_MOVES} of the last "
-            f"{LEAST_DAYS} rows, and on one of the last {STALE_RUN}"
+            f"{LEAST_DAYS} rows, and on one of the last {LONGEST_HALT + 1}, and have a "
+            f"return in the last {STALE_RUN}"
         )
     return Forecast(history, Scenarios(found, table.values.shape[1], horizon, trained, threads))

@@ -11,7 +11,8 @@ from corrfast.engine.wording import when
 
 LEAST_DAYS, LONGEST_HORIZON, MOST_ASSETS = 63, 252, 2000
 LEAST_MOVES = 15  # in the last LEAST_DAYS rows
-STALE_RUN = 10  # rows without a move
+STALE_RUN = 10  # rows without a return, or with the same price
+LONGEST_HALT = 31  # rows with the same price
 _LARGEST_USUAL_MOVE = 0.2  # as a fraction; larger ones are in percent
 
 
@@ -90,11 +91,15 @@ def _refuse_prices(returns: LogReturns) -> None:
 
 
 def present_assets(values: Array) -> Array:
-    """Flags of the assets that trade at the end of the table."""
+    """Flags of the assets that trade at the end of the table.
+
+    One whose price has stood still for a few weeks is still held, and keeps its earlier risk.
+    """
     recent = values[-LEAST_DAYS:]
     moves = np.abs(recent) > 0
     varies = np.fmax.reduce(recent) > np.fmin.reduce(recent)
-    return varies & (moves.sum(0) >= LEAST_MOVES) & moves[-STALE_RUN:].any(0)
+    quoted = ~np.isnan(recent[-STALE_RUN:]).all(0)
+    return varies & quoted & (moves.sum(0) >= LEAST_MOVES) & moves[-LONGEST_HALT - 1 :].any(0)
 
 
 def spacings_of(dates: "pd.Index[Any] | None") -> Array:
