@@ -1,6 +1,6 @@
 PYTHON ?= python3
-# A requirement such as torch==2.13.0 narrows what pyproject.toml allows.
-TORCH ?= torch
+# The tests prefer CI's PyTorch, but take any supported one unless CI is set.
+TORCH := torch==2.13.0
 BIN := .venv/bin
 OUR_CPP := $(wildcard cpp/*/*.cpp cpp/*/*.hpp)
 SOURCES := pyproject.toml CMakeLists.txt $(OUR_CPP)
@@ -57,7 +57,11 @@ libcxx wine lowest:
 
 .venv/tools: .venv/created pyproject.toml
 	@echo "Installing PyTorch, the other libraries and the test tools"
+ifdef CI
 	$(INSTALL) "$(TORCH)"
+else
+	$(BIN)/pip show --quiet torch 2>/dev/null || $(INSTALL) "$(TORCH)" || echo "Trying another PyTorch"
+endif
 	$(INSTALL) --only-deps ".[dev]"
 	@echo "The libraries are installed"
 	touch $@ .venv/libraries
