@@ -1,6 +1,6 @@
 """Score a forecaster beside its peers: python -m bench.forecast_scores DATA_FOLDER TABLE [options].
 
-An origin comes every 21 days, with its own random assets. Errors are standard errors of the paired
+Each origin has its own random assets. Errors are standard errors of the paired
 differences from the best peer, which allow for horizons that overlap.
 """
 
@@ -171,7 +171,7 @@ def covariance_table(cases, trial, model):
     gains = {name: row[:, 0] - rows["Ledoit-Wolf"][:, 0] for name, row in rows.items()}
     for name, (_, realised, promised) in ((name, row.T) for name, row in rows.items()):
         print(
-            f"  {name:<20} gain {gains[name].mean():6.1f}  "
+            f"  {name:<20} gain {gains[name].mean():6.1f}  median {np.median(gains[name]):5.1f}  "
             f"risk {100 * np.sqrt(252 / trial.spacing * realised.mean()):5.1f}  "
             f"surprise {np.median(np.sqrt(realised / promised)):.2f}"
         )
