@@ -11,7 +11,7 @@ from corrfast.storage.atomic import check_writable
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Threads to use.", show_default="all cores")
 ]
-SeedOption = Annotated[int, typer.Option(min=0, help="The same seed gives the same result on one device.")]
+SeedOption = Annotated[int, typer.Option(min=0, help="On one device, a seed fixes the result.")]
 DeviceOption = Annotated[
     str | None, typer.Option(help="cpu or cuda.", show_default="cuda if present")
 ]

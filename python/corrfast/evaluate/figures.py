@@ -376,7 +376,7 @@ def plot_facts(ax: Axes, facts: pd.DataFrame, feature: str = "mean") -> None:
         linewidth=1.3,
     )
     if isinstance(locator := ax.xaxis.get_major_locator(), AutoDateLocator):
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))
     if (facts[feature].dropna() % 1 == 0).all():
         ax.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     name = PLAIN_NAMES.get(feature, feature)
