@@ -119,6 +119,15 @@ def test_absent_assets_are_nan_and_change_no_other():
     assert outlook.covariance.iloc[4:, 4:].equals(cf.forecast(returns.iloc[:, 4:]).covariance)
 
 
+@pytest.mark.parametrize("n", [1, 3, 40])
+def test_the_fewest_returns_give_a_forecast(n):
+    returns = markets.returns(63, n)
+    returns[:-15] = np.nan
+    outlook = cf.forecast(returns)
+    assert 0.7 < np.sqrt(np.diag(outlook.covariance).mean()) / np.nanstd(returns) < 2
+    assert np.isfinite(outlook.sample_returns(10, rng=0)).all()
+
+
 def test_rows_without_any_return_are_no_trading_days():
     returns = table()
     assert cf.forecast(returns.asfreq("D")).covariance.equals(cf.forecast(returns).covariance)
@@ -166,6 +175,7 @@ def spaced(returns, step):
         (lambda r: 100 * np.exp(r.cumsum()), {}, "prices"),
         (lambda r: 1e-3 * np.exp(r.cumsum()), {}, "prices"),
         (lambda r: 1 + r, {}, "prices"),
+        (lambda r: r.assign(S4=50 * np.exp(r.S4.cumsum())[::2]), {}, "'S4' looks like prices"),
         (lambda r: r.assign(S4=50 * np.exp(r.S4.cumsum())), {}, "'S4' looks like prices"),
         (lambda r: 100 * r, {"log": False}, "divide them by 100"),
         (lambda r: changed(r, -1), {"log": False}, "'S2' at 2020-01-09 loses everything"),

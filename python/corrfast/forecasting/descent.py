@@ -55,9 +55,8 @@ class Descent:
                 group["lr"] = rate * min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
             optimiser.zero_grad()
             torch.autograd.backward(loss(next(batches)))
-            if torch.nn.utils.clip_grad_norm_(
-                matrices + biases, _LARGEST_SLOPE, foreach=True
-            ).isfinite():
+            slope = torch.nn.utils.clip_grad_norm_(matrices + biases, _LARGEST_SLOPE, foreach=True)
+            if slope.isfinite():
                 optimiser.step()
             advance(1)
 

@@ -82,6 +82,9 @@ def _refuse_prices(returns: LogReturns) -> None:
     judged = (known.sum(0) >= LEAST_MOVES) & (changes > 0)
     smooth = judged & (changes < 0.25 * squares)
     large = smooth & (squares > _LARGEST_USUAL_MOVE**2 * known.sum(0))
+    # Gaps may leave no two prices side by side.
+    sparse = ((recent > 0).sum(0) >= LEAST_MOVES) & (known.sum(0) < LEAST_MOVES)
+    large |= sparse & (np.fmin.reduce(recent) > _LARGEST_USUAL_MOVE)
     if large.any() or 2 * smooth.sum() > judged.sum():
         column = int((large if large.any() else smooth).argmax())
         raise ValueError(
