@@ -46,23 +46,24 @@ void neighbours(const Batch& batch, const Execution& execution, Index size, std:
     });
 }
 
-void merge_steps(const Batch& batch, const Execution& execution, Method method, std::int64_t* steps,
-                 double* heights) {
+void merge_steps(const Batch& batch, const Execution& execution, Method method, std::int32_t* steps,
+                 float* pairs, float* heights) {
     const Index n = batch.n;
     each_matrix<double>(batch, demands, execution, [&] {
         return [&, clustering = Linkage(n)](Index index, Square<double>& matrix) mutable {
             const Dendrogram& tree = clustering.build(matrix, method, Distance::sqrt, matrix);
-            std::int64_t* own = steps + index * n * (n - 1) / 2;
+            std::int32_t* own = steps + index * n * (n - 1) / 2;
             for (Index step = 0; step < n - 1; ++step) {
                 const auto& node = tree[n + step];
                 const int *begin = &tree.leaves()[node.begin],
                           *middle = begin + tree[node.left].size;
                 for (const int* a = begin; a < middle; ++a) {
                     for (const int* b = middle; b < begin + node.size; ++b) {
-                        own[packed_place(n, *a, *b)] = step;
+                        own[packed_place(n, *a, *b)] = std::int32_t(step);
                     }
                 }
-                heights[index * (n - 1) + step] = node.height;
+                pairs[index * (n - 1) + step] = float(tree[node.left].size) * tree[node.right].size;
+                heights[index * (n - 1) + step] = float(node.height);
             }
         };
     });

@@ -9,8 +9,8 @@ namespace corrfast {
 void neighbours(const Batch& batch, const Execution& execution, Index size, std::int64_t* out);
 
 // The linkage on sqrt distances as (count, pairs): the step at which each pair of assets, in packed
-// order, is merged; and as (count, n - 1) heights.
-void merge_steps(const Batch& batch, const Execution& execution, Method method, std::int64_t* steps,
-                 double* heights);
+// order, is merged; and as (count, n - 1) the number of each step's pairs, and its height.
+void merge_steps(const Batch& batch, const Execution& execution, Method method, std::int32_t* steps,
+                 float* pairs, float* heights);
 
 }  // namespace corrfast

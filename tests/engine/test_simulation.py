@@ -2,7 +2,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy import stats
+from scipy import special, stats
 from scipy.cluster import hierarchy
 
 import corrfast as cf
@@ -43,16 +43,30 @@ def test_correlations_of_series(n, days):
     assert_allclose(out, expected, atol=1e-5)
 
 
+@pytest.mark.parametrize(("size", "inputs", "outputs"), [(1, 1, 1), (7, 10, 31), (23, 64, 70)])
+def test_dense_layers(size, inputs, outputs):
+    rng = np.random.default_rng(0)
+    shapes = (3, size, inputs), (inputs, outputs), (5, outputs), (2, 3, 1, outputs)
+    rows, matrix, biases, film = (3 * rng.standard_normal(shape, np.float32) for shape in shapes)
+    found = simulation.dense_layer(rows, matrix, biases[0], None, None, False)
+    assert_allclose(found, rows @ matrix + biases[0], atol=1e-4)
+    kinds = rng.integers(5, size=(3, size))
+    values = (rows @ matrix + biases[kinds]) * film[0] + film[1]
+    found = simulation.dense_layer(rows, matrix, biases, kinds, tuple(film), True)
+    assert_allclose(found, values * special.expit(values), rtol=1e-5, atol=5e-4)
+
+
 @pytest.mark.parametrize("n", [2, 5, 37])
 def test_neighbours_and_merge_steps(n):
     batch = markets.correlations(3, n).astype(np.float32)
     ranked = np.argsort(3 * np.eye(n) - batch, kind="stable")
     assert_array_equal(simulation.neighbours(batch, 4, 1), ranked[..., : min(4, n - 1)])
-    for corr, steps, heights in zip(
+    for corr, steps, pairs, heights in zip(
         batch, *simulation.merge_steps(batch, "average", 1), strict=True
     ):
         merges = hierarchy.linkage(oracles.distances(corr, "sqrt"), "average")
-        assert_allclose(heights[steps], hierarchy.cophenet(merges))
+        assert_allclose(heights[steps], hierarchy.cophenet(merges), rtol=1e-6)
+        assert_array_equal(pairs, np.bincount(steps))
 
 
 def test_tree_shapes():

@@ -1,5 +1,6 @@
-import lzma
-from pathlib import Path
+import doctest
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -12,7 +13,6 @@ from corrfast.gan import loading, models
 from corrfast.storage.tensors import save_tensors
 from tests import markets
 
-STORED = Path(__file__).parents[1] / "stored"
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def sp500(device):
 
 
 @pytest.mark.parametrize(
-    ("assets", "window"), [(1, None), (2, 3), (20, None), (251, None), (400, 1000)]
+    ("assets", "window"), [(1, None), (2, 3), (10, 21), (20, None), (251, None), (400, 1000)]
 )
 @pytest.mark.parametrize("mean_corr", [None, 0.6])
 def test_every_matrix_is_valid(sp500, assets, window, mean_corr):
@@ -36,7 +36,7 @@ def test_every_matrix_is_valid(sp500, assets, window, mean_corr):
 def test_the_mean_correlation_is_hit_across_the_range(sp500, assets):
     levels = np.linspace(*sp500.mean_corr_range, 300)
     assert_allclose(
-        cf.pack(sp500.sample(300, assets, mean_corr=levels, rng=0)).mean(1), levels, atol=2e-3
+        cf.pack(sp500.sample(300, assets, mean_corr=levels, rng=0)).mean(1), levels, atol=1.1e-5
     )
 
 
@@ -59,6 +59,7 @@ def test_a_seed_fixes_the_matrices_however_they_are_asked_for(sp500, monkeypatch
         ({"mean_corr": np.nan}, "outside the range"),
         ({"mean_corr": [0.3, 0.3]}, "one number or 3"),
         ({"assets": 252}, "window=630"),
+        ({"assets": 50_001, "window": 60_000}, "over the limit of 50,000"),
     ],
 )
 def test_refusals_come_before_any_batch(options, message):
@@ -66,11 +67,13 @@ def test_refusals_come_before_any_batch(options, message):
         gan.load("sp500").batches(3, **options)
 
 
-def test_the_bundled_model_is_hard_to_tell_from_the_market(sp500):
+def test_the_bundled_model_is_hard_to_tell_from_the_market():
+    sp500 = gan.load("sp500")
     returns = cf.read_returns(markets.reference_file("data/sp500_prices.parquet")).loc["2000":]
     scores = cf.compare(
         cf.sample_correlations(returns, 2000, rng=9), sp500.sample(2000, rng=9)
     ).scores
+    assert scores.pop("auc_trees") <= 0.63
     assert scores.pop("valid") == 1 and scores.pop("auc") <= 0.6 and max(scores.values()) <= 0.1
     assert loading.BUNDLED["sp500"].stat().st_size < 2_000_000
 
@@ -101,12 +104,26 @@ def test_damaged_and_foreign_files(tmp_path):
         gan.load(path)
 
 
-@pytest.mark.parametrize("kind", ["factor", "mlp"])
-def test_stored_checkpoints_of_version_1_sample_and_resume(kind, tmp_path):
-    path = tmp_path / "checkpoint"
-    path.write_bytes(lzma.decompress((STORED / f"{kind}_checkpoint_v1.xz").read_bytes()))
-    with np.load(STORED / "models_v1.npz") as known:
-        real, expected = known["real"], known[kind]
-    assert_allclose(gan.load(path, "cpu").sample(3, repair=False, rng=0), expected, atol=1e-4)
-    gan.train(real, kind, 60, steps=3, checkpoint=path, resume=True, progress=False)
-    assert loading.load_with_rest(path, "cpu")[1]["ledger"]["step"] == 3
+def test_a_plain_install_samples_without_pytorch(tmp_path):
+    program = """
+import sys
+sys.modules["torch"] = None
+from corrfast import gan
+from corrfast.cli.app import main
+model = gan.load("sp500")
+model.save("copy")
+print(model.sample(3, mean_corr=0.3).shape, next(model.batches(2)).shape, flush=True)
+print(gan.load("copy").sample_returns(2, mean_corr=0.3).shape, flush=True)
+sys.argv = "corrfast train real.npy -o model.safetensors".split()
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout == "(3, 100, 100) (2, 100, 100)\n(2, 252, 100)\n"
+    assert done.stderr.startswith("corrfast: gan.train needs PyTorch")
+
+
+@pytest.mark.parametrize("call", [gan.load, gan.train, gan.Model.sample, gan.Model.batches, gan.Model.sample_returns])
+def test_the_examples_run(call):
+    example = doctest.DocTestParser().get_doctest(call.__doc__, {"cf": cf}, call.__name__, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert attempted and not failed

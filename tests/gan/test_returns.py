@@ -1,6 +1,9 @@
 import numpy as np
+import pandas as pd
 import pytest
+import xarray as xr
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.stats import kurtosis
 
 import corrfast as cf
 from corrfast import gan
@@ -63,3 +66,17 @@ def test_the_market_has_tails_like_a_real_one_s(sp500, mean_corr):
     """Windows of the S&P 500 have a kurtosis of 4 to 10."""
     market = sp500.sample_returns(200, assets=50, mean_corr=mean_corr, rng=0).mean(2)
     assert 3.5 < ((market**4).mean(1) / (market**2).mean(1) ** 2).mean() < 10
+
+
+def test_single_assets_have_tails_like_real_ones(sp500):
+    """Years of S&P 500 stocks have a median kurtosis of 5.7, and one in twenty is above 22."""
+    found = kurtosis(sp500.sample_returns(100, rng=0), 1, fisher=False)
+    assert 4 < np.median(found) < 8 and 12 < np.percentile(found, 95) < 35
+
+
+def test_named_vols_are_refused():
+    model, named = gan.load("sp500"), pd.Series({"AAPL": 0.02, "KO": 0.01})
+    for vols in (named, dict(named), named.to_frame().T, xr.DataArray(named)):
+        with pytest.raises(ValueError, match=r"anonymous.*cf\.forecast"):
+            model.sample_returns(1, assets=2, vols=vols)
+    assert model.sample_returns(1, 5, 2, vols=pd.Series([0.02, 0.01])).shape == (1, 5, 2)

@@ -1,3 +1,5 @@
+import signal
+
 import numpy as np
 import pytest
 import torch
@@ -6,12 +8,15 @@ from PIL import Image
 
 import corrfast as cf
 from corrfast import gan
+from corrfast.gan import factor_game
 from corrfast.gan.factor_game import FactorGame, _excess_tails
-from corrfast.gan.mlp_game import Discriminator, mlp_generator
-from corrfast.gan.run import GAMES
+from corrfast.gan.mlp_game import MlpGame
+from corrfast.gan.mlp_networks import Discriminator, mlp_generator
 from tests import markets
 
 REAL = markets.regimes(300, 8)
+GAMES = {"factor": FactorGame, "mlp": MlpGame}
+real_devices = pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)])
 every_kind = pytest.mark.parametrize("kind", ["factor", "mlp"])
 
 
@@ -33,9 +38,10 @@ def sabotage(monkeypatch, kind, at, action):
 
 
 def ctrl_c(game):
-    raise KeyboardInterrupt
+    signal.raise_signal(signal.SIGINT)
 
 
+@real_devices
 def test_the_factor_gan_learns_a_market(device):
     before, after = (train(steps=steps, device=device) for steps in (1, 300))
     fresh = markets.correlations(300, 8, 1, 60)  # one regime in the middle
@@ -45,9 +51,10 @@ def test_the_factor_gan_learns_a_market(device):
         for m in (before, after)
     ]
     assert auc[1] < auc[0] - 0.08
-    assert after.training["steps"] == 300 and after.device.type == device
+    assert after.training["steps"] == 300 and after.device == device
 
 
+@real_devices
 def test_the_mlp_learns_the_mean(device):
     model = train("mlp", steps=150, device=device)
     assert cf.pack(model.sample(200, rng=0)).mean() > 0.1
@@ -83,21 +90,20 @@ def test_a_resumed_run_ends_as_an_unbroken_one(kind, device, tmp_path, monkeypat
     resumed = train(kind, resume=True, **options)
     assert resumed.training["steps"] == 6
     drawn = [model.sample(5, rng=0, repair=False) for model in (resumed, whole)]
-    np.testing.assert_allclose(*drawn, atol=0 if device == "cpu" else 0.02)  # atomics reorder sums
+    np.testing.assert_allclose(*drawn, atol=0.02 if device == "cuda" else 0)  # atomics reorder sums
     with Image.open(tmp_path / "run.gif") as animation:
         assert animation.n_frames == 2
 
 
-@pytest.mark.cuda
-def test_a_run_moves_between_devices(tmp_path):
-    train(steps=2, device="cuda", checkpoint=tmp_path / "run")
+def test_a_run_moves_between_devices(device, tmp_path):
+    train(steps=2, device=device, checkpoint=tmp_path / "run")
     assert train(steps=4, checkpoint=tmp_path / "run", resume=True).training["steps"] == 4
 
 
 @every_kind
 def test_divergence_keeps_the_last_good_checkpoint(kind, device, tmp_path, monkeypatch):
     def poison(game):
-        game.optimisers[0].param_groups[0]["params"][0].data.fill_(np.nan)
+        next(iter(game.optimisers().values())).param_groups[0]["params"][0].data.fill_(np.nan)
 
     sabotage(monkeypatch, kind, 2, poison)
     with pytest.raises(
@@ -109,9 +115,46 @@ def test_divergence_keeps_the_last_good_checkpoint(kind, device, tmp_path, monke
     )
 
 
+def test_ctrl_c_in_the_middle_of_a_step_changes_no_run(tmp_path, monkeypatch):
+    options = {"real": markets.returns(130, 12), "window": 40, "assets": 6}
+    whole = train(steps=7, **options)
+    options["checkpoint"], descend, calls = tmp_path / "run", factor_game.descend, []
+
+    def interrupted(*arguments):
+        calls.append(None)
+        if len(calls) == 5:  # the critic has learnt, and the generator has not
+            ctrl_c(None)
+        descend(*arguments)
+
+    monkeypatch.setattr(factor_game, "descend", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        train(steps=7, **options)
+    assert_array_equal(train(resume=True, **options).sample(5, rng=0), whole.sample(5, rng=0))
+
+
+def test_returns_teach_every_window_that_they_can_fill(capsys):
+    # Spells of 30 days are calm or wild, so levels differ most between short windows.
+    spells = [markets.returns(30, 14, seed, 0.2 + 1.2 * (seed % 2)) for seed in range(14)]
+    returns = np.concatenate(spells)
+    model = train(real=returns, window=126, assets=12, steps=14, progress=True)
+    assert "10 to 12 assets over 21 to 126 rows" in capsys.readouterr().err
+    short, long = (cf.pack(model.sample(500, 12, days, rng=0)).mean(1) for days in (21, 126))
+    assert short.std() > 2 * long.std()
+    beyond = model.mean_corr_range[1] + 0.05
+    assert model.sample(1, 12, 21, beyond).shape == (1, 12, 12)
+    with pytest.raises(ValueError, match="outside the range"):
+        model.sample(1, mean_corr=beyond)
+
+
+def test_training_can_start_from_a_model():
+    first = gan.load("sp500")
+    model = train(steps=1, start="sp500")
+    for name, weights in first.weights.items():
+        np.testing.assert_allclose(model.weights[name], weights, atol=1e-3)
+
+
 def test_the_best_weights_are_kept(monkeypatch):
-    monkeypatch.setattr(FactorGame, "usual_batch", lambda *_: 8)
-    sabotage(monkeypatch, "factor", 100, lambda game: game.generator.base.data.normal_(0, 5))
+    sabotage(monkeypatch, "factor", 100, lambda game: game.generator["traits_bias"].normal_(0, 5))
     assert train(steps=101).training["steps"] == 100
 
 
@@ -123,10 +166,13 @@ def test_a_time_budget_ends_the_run_and_scores_are_shown(capsys):
 def test_the_callers_torch_settings_are_left_alone():
     state, threads = torch.get_rng_state(), torch.get_num_threads()
     torch.set_default_dtype(torch.float64)
+    torch.set_default_device("meta")
     try:
         with torch.no_grad():
-            assert train(steps=1).sample(700).dtype == np.float32
+            for kind in GAMES:
+                assert train(kind, steps=2).sample(700).dtype == np.float32
     finally:
+        torch.set_default_device(None)
         torch.set_default_dtype(torch.float32)
     assert torch.equal(state, torch.get_rng_state()) and threads == torch.get_num_threads()
 
@@ -143,6 +189,8 @@ def test_the_callers_torch_settings_are_left_alone():
         ({"minutes": 0}, "minutes must be positive"),
         ({"device": "cuda:99"}, "not available"),
         ({"resume": True}, "checkpoint"),
+        ({"assets": 5}, "is for returns"),
+        ({"kind": "mlp", "start": "sp500"}, "only a factor model"),
     ],
 )
 def test_refusals(options, message):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from corrfast.cli.options import Assets, DeviceOption, Packed, SeedOption, Window, check_output
+from corrfast.cli.options import Assets, DeviceOption, Packed, Window, check_output
 from corrfast.cli.prices import PriceOptions, takes_prices
 
 
@@ -23,33 +23,38 @@ def train(
     assets: Assets = None,
     minutes: Annotated[float | None, typer.Option(help="Time to train.", show_default="10")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Steps to train, instead.")] = None,
+    from_model: Annotated[
+        str | None, typer.Option(help="A factor model to start from: a file, or sp500.")
+    ] = None,
     device: DeviceOption = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from OUTPUT.checkpoint.")] = False,
     gif: Annotated[Path | None, typer.Option(help="Write an animation of the samples.")] = None,
-    seed: SeedOption = 0,
+    seed: Annotated[
+        int,
+        typer.Option(min=0, help="With --steps on one CPU, the same seed gives the same model."),
+    ] = 0,
     *,
     reading: PriceOptions,
 ) -> None:
     """Train a generator. After Ctrl-C or a crash, the same command with --resume goes on."""
-    check_output(output, (".safetensors",), real)
+    check_output(output, (".safetensors",), real, from_model)
     if gif is not None:
         check_output(gif, (".gif",), real)
     from corrfast import gan
-    from corrfast.gan.training_data import draw_for_training
 
-    source: object = real
-    if history := reading.read_if_prices(real, assets):
-        source, window = draw_for_training(history, assets, window)
-
+    train_model = gan.train  # before any reading, in case PyTorch is missing
+    source = reading.read_if_prices(real, assets) or real
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     try:
-        model = gan.train(
+        model = train_model(
             source,
             kind.value,
             window,
             minutes,
             steps,
             device,
+            assets=assets,
+            start=from_model,
             packed=packed,
             rng=seed,
             checkpoint=checkpoint,

@@ -1,4 +1,6 @@
-"""Kernels that the generators use because they beat PyTorch's on a CPU."""
+"""The kernels behind the factor generator and its critic."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -18,16 +20,29 @@ def correlate_series(series: Array, ridge: float, out: Array, workers: int) -> N
     native.kernels.correlate_series(series, ridge, workers, out)
 
 
-def simulate_correlations(
-    markets: list[Array], industries: int, seeds: Array, ridge: float, out: Array
-) -> None:
-    """The same for the returns of `gan.simulate.Markets`, with shocks from a seed per market."""
-    native.kernels.simulate_correlations(tuple(markets), industries, seeds, ridge, out)
+def simulate_correlations(markets: Sequence[Array], seeds: Array, ridge: float, out: Array) -> None:
+    """The same for the returns of `gan.markets.Markets`, with shocks from a seed per market."""
+    native.kernels.simulate_correlations(tuple(markets), seeds, ridge, out)
 
 
-def simulate_series(markets: list[Array], industries: int, seeds: Array, out: Array) -> None:
+def simulate_series(markets: Sequence[Array], seeds: Array, out: Array) -> None:
     """Fill `out` with those returns themselves, as (count, n, days)."""
-    native.kernels.simulate_returns(tuple(markets), industries, seeds, out)
+    native.kernels.simulate_returns(tuple(markets), seeds, out)
+
+
+def dense_layer(
+    rows: Array,
+    matrix: Array,
+    bias: Array,
+    kinds: Array | None,
+    film: Sequence[Array] | None,
+    bend: bool,
+) -> Array:
+    """`gan.backend.Backend.layer`, in one pass over float32 arrays and on this thread alone."""
+    out = np.empty((*rows.shape[:2], matrix.shape[1]), np.float32)
+    gain, shift = map(np.ascontiguousarray, film) if film else (None, None)
+    native.kernels.dense_layer(rows, matrix, bias, kinds, gain, shift, bend, out)
+    return out
 
 
 def neighbours(corr: Array, size: int, workers: int) -> Array:
@@ -38,13 +53,15 @@ def neighbours(corr: Array, size: int, workers: int) -> Array:
     return found
 
 
-def merge_steps(corr: Array, method: Method, workers: int) -> tuple[Array, Array]:
-    """The row of the linkage on sqrt distances that joins each packed pair; and its heights."""
+def merge_steps(corr: Array, method: Method, workers: int) -> tuple[Array, Array, Array]:
+    """The row of the linkage on sqrt distances that joins each packed pair; and for each row, the
+    number of its pairs and its height."""
     matrices = Matrices(corr)
-    steps = matrices.allocate(matrices.n * (matrices.n - 1) // 2, dtype=np.int64)
-    heights = matrices.allocate(matrices.n - 1, dtype=np.float64)
-    matrices.run(native.kernels.merge_steps, workers, [steps, heights], METHODS.index(method))
-    return steps, heights
+    steps = matrices.allocate(matrices.n * (matrices.n - 1) // 2, dtype=np.int32)
+    pairs, heights = (matrices.allocate(matrices.n - 1, dtype=np.float32) for _ in range(2))
+    found = [steps, pairs, heights]
+    matrices.run(native.kernels.merge_steps, workers, found, METHODS.index(method))
+    return steps, pairs, heights
 
 
 def tree_shape(corr: Array, bandwidth: float, workers: int) -> tuple[Array, Array]:

@@ -1,42 +1,63 @@
-"""Where and on how many threads PyTorch runs."""
+"""Where a model runs. A CPU is chosen without importing PyTorch."""
 
 import re
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeAlias
+import sys
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
-import torch
+if TYPE_CHECKING:
+    import torch
 
-Device: TypeAlias = str | torch.device | None
+Device: TypeAlias = "str | torch.device | None"
+
+_DRIVERS = ("/dev/nvidiactl", "/dev/dxg", "/dev/kfd")  # NVIDIA, the same under WSL, and AMD
 
 
-def choose_device(device: Device) -> torch.device:
-    """CUDA if there is one, unless the user chose."""
+def need_torch(what: str) -> None:
+    if not find_spec("torch"):
+        raise ImportError(f'{what} needs PyTorch: run pip install ".[gan]" in corrfast\'s folder')
+
+
+def choose_device(device: Device) -> str:
+    """CUDA if there is a GPU that works, unless the user chose."""
     if device is None:
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    kind, _, index = str(device).partition(":")
-    if not re.fullmatch(r"cpu|cuda(:\d+)?", str(device)):
+        return "cuda" if _has_working_gpu() else "cpu"
+    name = str(device)
+    if not re.fullmatch(r"cpu|cuda(:\d+)?", name):
         raise ValueError(f"device must be 'cpu', 'cuda' or 'cuda:N', not {device!r}")
-    if kind == "cuda" and int(index or 0) >= torch.cuda.device_count():
-        raise ValueError(f"device {str(device)!r} is not available here; use 'cpu'")
-    return torch.device(device)
+    if name != "cpu":
+        need_torch(f"device {name!r}")
+        import torch
+
+        if int(name.partition(":")[2] or 0) >= torch.cuda.device_count():
+            raise ValueError(f"device {name!r} is not available here; use 'cpu'")
+        if fault := _fault_of(name):
+            raise ValueError(f"device {name!r} cannot be used ({fault}); use 'cpu'")
+    return name
 
 
-def run_side_by_side(task: Callable[[int], None], items: Sequence[int], threads: int) -> None:
-    """Each task gets one thread. Small operations scale better so, and `threads` changes no bit."""
-    usual = torch.get_num_threads()
+def _has_working_gpu() -> bool:
+    if not sys.modules.get("torch") and not (
+        any(Path(driver).exists() for driver in _DRIVERS) and find_spec("torch")
+    ):
+        return False
+    import torch
 
-    def alone(item: int) -> None:
-        if torch.get_num_threads() != 1:  # the setting is per thread
-            torch.set_num_threads(1)
-        task(item)
+    if not torch.cuda.is_available():
+        return False
+    if fault := _fault_of("cuda"):
+        warnings.warn(f"the GPU cannot be used ({fault}), so the CPU is", stacklevel=4)
+    return not fault
+
+
+def _fault_of(device: str) -> str | None:
+    """PyTorch calls a GPU available even if it was built without kernels for one so old."""
+    import torch
 
     try:
-        if min(threads, len(items)) <= 1:
-            for item in items:
-                alone(item)
-        else:
-            with ThreadPoolExecutor(threads) as pool:
-                list(pool.map(alone, items))
-    finally:
-        torch.set_num_threads(usual)
+        torch.ones(1, device=device)
+    except RuntimeError as error:
+        return str(error).partition("\n")[0]
+    return None

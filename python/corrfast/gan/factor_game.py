@@ -1,169 +1,130 @@
-"""The factor generator against a critic of order-free statistics."""
+"""The factor generator against a critic for each size and window."""
 
-import copy
+from collections.abc import Mapping
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from corrfast.engine.arguments import Array
-from corrfast.gan.correlate import Correlations, mean_correlation
-from corrfast.gan.factor_market import FactorMarket
+from corrfast.engine.arguments import USUAL_WINDOW
+from corrfast.gan.calibration import SHARES
+from corrfast.gan.critic import Critic, adam, descend, spread_evenly
+from corrfast.gan.curriculum import Curriculum, Shape
+from corrfast.gan.factor_market import draw_markets, initial_weights
+from corrfast.gan.factor_model import FactorModel
 from corrfast.gan.game import Game
-from corrfast.gan.noise import Noise
-from corrfast.gan.simulate import draw_returns
-from corrfast.gan.statistics import Statistics
+from corrfast.gan.torch_backend import TorchBackend
 
 _RATE = 1.5e-3
 _STEPS_AT_FULL_RATE = 600  # later, noise would carry the weights too far for their average to work
 _DECAY_SHARE = 0.7  # of the run, at its end, over which the rate falls
-_PENALTY = 0.2
-_WHITENING_RIDGE = 0.003
 _LEVEL_WEIGHT = 300
-_GAP_WEIGHT, _GAP_RATE = 0.1, 0.05
-_LARGEST_GRADIENT = 10
-_GPU_RETURNS = 256 * 100 * 252  # simulated in a step; it bounds the memory
-_MOST_KURTOSIS, _TAIL_WEIGHT = 12, 0.3  # the S&P 500 has 4 to 10 in most years
-_MEMORY = 3  # batches of generated statistics that the critic learns from
+_MOST_KURTOSIS, _TAIL_WEIGHT = 12, 0.3  # the S&P 500 has 3 to 12 in most years
 
 
-class Views(nn.Module):
-    """Statistics in real standard deviations, and whitened, so that subtle gaps show too."""
-
-    centre: Tensor
-    scale: Tensor
-    whitener: Tensor
-
-    def __init__(self, real: Tensor) -> None:
-        super().__init__()
-        self.register_buffer("centre", real.mean(0))
-        self.register_buffer("scale", real.std(0).clamp(min=1e-3))
-        standard = self._standard(real).double()
-        values, vectors = torch.linalg.eigh(standard.T @ standard / len(real))
-        # Few matrices leave the small directions uncertain.
-        ridge = _WHITENING_RIDGE + (real.shape[1] / len(real)) ** 2
-        self.register_buffer("whitener", (vectors * (values + ridge).rsqrt()).float())
-
-    def _standard(self, statistics: Tensor) -> Tensor:
-        return _tame((statistics - self.centre) / self.scale)
-
-    def forward(self, statistics: Tensor) -> Tensor:
-        standard = self._standard(statistics)
-        return torch.cat([standard, _tame(standard @ self.whitener)], 1)
-
-
-def _tame(deviations: Tensor) -> Tensor:
-    return 4 * (deviations / 4).asinh()
+def batch_size(assets: int, window: int) -> int:
+    """The same on every device. Large matrices cost more, and each says more."""
+    return int(np.clip(min(32 * (100 / assets) ** 1.4, 1_800_000 / (assets * window)), 4, 48))
 
 
 class FactorGame(Game):
-    real: Tensor
-    recent: Tensor
-    gap: Tensor
+    first_step: Tensor
 
-    def __init__(self, real: Array, window: int, batch: int, device: torch.device) -> None:
+    def __init__(
+        self, curriculum: Curriculum, start: FactorModel | None, seed: int, device: torch.device
+    ) -> None:
         super().__init__()
-        self.assets, self.window = real.shape[-1], window
-        self.batch = batch
-        self.statistics = Statistics(self.assets).to(device)
-        measured, levels = [], []
-        for start in range(0, len(real), 4 * self.batch):
-            chunk = torch.tensor(real[start : start + 4 * self.batch], device=device)
-            measured.append(self.statistics(chunk))
-            levels.append(mean_correlation(chunk))
-        self.views = Views(torch.cat(measured))
-        self.register_buffer("real", self.views(torch.cat(measured)), persistent=False)
-        width = self.real.shape[1]
-        self.register_buffer("recent", torch.zeros(_MEMORY, self.batch, width))
-        self.real_moments = _moments(self.real)
-        self.register_buffer("gap", torch.zeros_like(self.real_moments))
-
-        self.learner = FactorMarket().float()
-        self.learner.levels.copy_(torch.cat(levels).cpu().quantile(self.learner.levels))
-        self.generator = copy.deepcopy(self.learner).requires_grad_(False)  # the moving average
-        self.critic = nn.Sequential(
-            nn.Linear(width, 256), nn.SiLU(), nn.Linear(256, 256), nn.SiLU(), nn.Linear(256, 1)
+        self.curriculum, self.seed, self.device = curriculum, seed, device
+        self.batch = batch_size(*curriculum.own)
+        self.diet, self.calibration = str(curriculum), curriculum.calibration()
+        if start:
+            self.calibration = self.calibration._replace(span=start.calibration.span)
+        weights = start.weights if start else initial_weights(np.random.default_rng(seed))
+        self.learner, self.generator = (
+            nn.ParameterDict({name: torch.tensor(array) for name, array in weights.items()})
+            for _ in range(2)
         )
-        self.to(device, torch.float32)
-        self.optimisers = [
-            torch.optim.Adam(network.parameters(), betas=(0.5, 0.99), fused=True)
-            for network in (self.learner, self.critic)
-        ]
+        self.generator.requires_grad_(False)  # it is the learner's moving average
+        self.critics = nn.ModuleDict()
+        self.to(device)
+        self.optimiser = adam(self.learner.values())
+        self.register_buffer("first_step", torch.tensor(-1))  # of the critics; it stays on the host
 
-    @staticmethod
-    def usual_batch(device: torch.device, assets: int, window: int) -> int:
-        fitting = _GPU_RETURNS // (assets * window)
-        return min(max(fitting, 32), 256) if device.type == "cuda" else 32
+    def optimisers(self) -> dict[str, torch.optim.Optimizer]:
+        critics: dict[str, Any] = dict(self.critics.items())
+        return {"learner": self.optimiser} | {name: critics[name].optimiser for name in critics}
 
-    def step(self, number: int, progress: float, noise: Noise) -> Tensor:
-        decay = min(1, (number + 1) / 50, max(0.02, (1 - progress) / _DECAY_SHARE))
-        decay /= max(1, number / _STEPS_AT_FULL_RATE) ** 0.5
-        for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = _RATE * decay
-        levels = self.learner.draw_levels(self.batch, noise)
-        markets = self.learner(levels, self.assets, self.window, noise)
-        returns = draw_returns(markets, noise)
-        corr = Correlations.apply(returns)  # type: ignore[no-untyped-call]
-        fake = self.views(self.statistics(corr))
+    def model(self, training: dict[str, Any]) -> FactorModel:
+        weights = {name: array.cpu().numpy().copy() for name, array in self.generator.items()}
+        assets, window = self.curriculum.own
+        return FactorModel(weights, self.calibration, assets, window, training, str(self.device))
 
-        self.recent[number % _MEMORY if number else slice(None)] = fake.detach()
-        self._teach_critic(self.recent.flatten(0, 1), noise)
+    def restore(self, tensors: Mapping[str, Tensor]) -> None:
+        for shape in set(self.curriculum.cycle):
+            if f"critics.{shape}.gap" in tensors:
+                self._critic(shape)
+        super().restore(tensors)
 
-        scores = self.critic(torch.cat([self._draw_real(self.batch, noise), fake]))
-        loss = F.softplus(scores[: self.batch] - scores[self.batch :].T).mean()
-        # The critic forgets, and a small lasting bias hides in its noise; a running mean finds it.
-        moments = _moments(fake)
-        pull = self.gap / self.gap.norm().clamp(min=1)
-        loss = loss + _GAP_WEIGHT * moments @ pull + _LEVEL_WEIGHT * _level_error(corr, levels)
-        loss = loss + _TAIL_WEIGHT * _excess_tails(markets.factors[:, 0])
-        self.gap.lerp_(moments.detach() - self.real_moments, _GAP_RATE)
-        _descend(self.optimisers[0], loss)
+    def prepare(self, number: int) -> None:
+        if self.first_step < 0:
+            self.first_step.fill_(number)
+        self._critic(self.curriculum.turn(number - int(self.first_step))[0])
 
+    def _critic(self, shape: Shape) -> Any:
+        """Each is made when it is first needed, since its real matrices take seconds."""
+        if str(shape) not in self.critics:
+            rng = np.random.default_rng((self.seed, *shape))
+            real = self.curriculum.real(shape)
+            self.critics[str(shape)] = Critic(real, shape.assets, self.device, rng)
+        return self.critics[str(shape)]
+
+    def step(self, number: int, progress: float, on: TorchBackend) -> Tensor:
+        age = number - int(self.first_step)
+        shape, visits = self.curriculum.turn(age)
+        critic, batch = self._critic(shape), batch_size(*shape)
+        known = self.calibration.levels_at(shape.window)
+        if shape.assets > self.curriculum.level_assets:  # which only some periods may have
+            known = np.quantile(critic.means, SHARES)
+        levels = np.interp(spread_evenly(batch, on.rng), SHARES, known)
+        markets = draw_markets(dict(self.learner), self.calibration, levels, *shape, on)
+        factors = on.factors(markets)
+        corr = on.correlate(on.series(markets, factors))
+
+        loss = critic.loss(corr, visits * batch, _rate(visits, progress), on)
+        loss = loss.add(_level_error(corr, on.put(levels.astype(np.float32))), alpha=_LEVEL_WEIGHT)
+        loss = loss.add(_excess_tails(factors[:, 0]), alpha=_TAIL_WEIGHT)
+        learnt = list(self.learner.values())
+        rate = _rate(number, progress) * min(1, (age + 1) / (20 * len(self.curriculum.cycle)))
+        descend(self.optimiser, torch.autograd.grad(loss, learnt), rate)
         with torch.no_grad():
-            weight = max(0.005, 10 / (number + 10))
-            torch._foreach_lerp_(
-                list(self.generator.parameters()), list(self.learner.parameters()), weight
-            )
+            weight = max(0.005 / len(self.curriculum.cycle) ** 0.3, 10 / (number + 10))
+            torch._foreach_lerp_(list(self.generator.values()), learnt, weight)
         return loss.detach()
 
-    def _draw_real(self, count: int, noise: Noise) -> Tensor:
-        return self.real[noise.integers(len(self.real), count)]
 
-    def _teach_critic(self, fake: Tensor, noise: Noise) -> None:
-        """Relativistic logistic loss, with a zero-centred gradient penalty on both sides."""
-        inputs = torch.cat([self._draw_real(len(fake), noise), fake]).requires_grad_()
-        scores = self.critic(inputs)
-        (slopes,) = torch.autograd.grad(scores.sum(), inputs, create_graph=True)
-        loss = F.softplus(scores[len(fake) :].T - scores[: len(fake)]).mean()
-        _descend(self.optimisers[1], loss + _PENALTY * (slopes * slopes).sum(1).mean())
-
-
-def _moments(views: Tensor) -> Tensor:
-    """The mean of both views, and the mean square of the standard one."""
-    standard = views[:, : views.shape[1] // 2]
-    return torch.cat([views.mean(0), (standard * standard).mean(0)])
+def _rate(updates: int, progress: float) -> float:
+    decay = min(1, (updates + 1) / 20, max(0.02, (1 - progress) / _DECAY_SHARE))
+    return _RATE * decay / max(1, updates / _STEPS_AT_FULL_RATE) ** 0.5
 
 
 def _level_error(corr: Tensor, levels: Tensor) -> Tensor:
     """The squared miss of the market's level. Two halves' errors multiply to it without the noise
     of the draw of assets, which a plain square would punish."""
-    half = corr.shape[-1] // 2
+    n, half = corr.shape[-1], corr.shape[-1] // 2
     if half < 2:
-        return ((mean_correlation(corr) - levels) ** 2).mean() / 30
-    first, second = mean_correlation(corr[:, :half, :half]), mean_correlation(corr[:, half:, half:])
-    return ((first - levels) * (second - levels)).mean()
+        return (((corr.sum((1, 2)) - n) / (n * (n - 1)) - levels) ** 2).mean() / 30
+    blocks = corr[:, : 2 * half, : 2 * half].unflatten(2, (2, half)).unflatten(1, (2, half))
+    sums = blocks.diagonal(0, 1, 3).sum((1, 2))
+    first, second = ((sums - half) / (half * (half - 1)) - levels[:, None]).unbind(1)
+    # That noise grows as the halves shrink, and would drown the critic.
+    return (first * second).mean() * min(1, half / 25)
 
 
 def _excess_tails(market: Tensor) -> Tensor:
     """Correlations hardly show the tails of the market factor, which has unit length. Left free,
     they drift until one day makes most of a window's variance in `sample_returns`."""
-    kurtosis = market.shape[-1] * (market**4).sum(-1)
-    return (F.relu((kurtosis / _MOST_KURTOSIS).log()) ** 2).mean()
-
-
-def _descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
-    parameters = optimiser.param_groups[0]["params"]
-    optimiser.zero_grad()
-    torch.autograd.backward(loss, inputs=parameters)
-    nn.utils.clip_grad_norm_(parameters, _LARGEST_GRADIENT, foreach=True)
-    optimiser.step()
+    days = market.shape[-1]
+    most = _MOST_KURTOSIS * max(1, days / USUAL_WINDOW) ** 0.5  # a long window spans regimes
+    return (F.relu(((market**4).sum(-1) * (days / most)).log()) ** 2).mean()

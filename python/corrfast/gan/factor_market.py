@@ -1,167 +1,179 @@
-"""The factor generator: it draws a market, then its factors and its assets."""
+"""The factor generator's network. It draws a market, then its assets, on any backend.
+
+Assets are exchangeable given the market, so one set of weights serves any number of them.
+"""
 
 import math
-from collections.abc import Iterator
+from functools import lru_cache
+from statistics import NormalDist
 
-import torch
-from torch import Tensor, nn
-from torch.nn import functional as F
+import numpy as np
 
-from corrfast.gan.noise import Noise
-from corrfast.gan.simulate import INDUSTRIES, Markets, flat_rows
+from corrfast.engine.arguments import USUAL_WINDOW, Array
+from corrfast.forecasting.layers import Tensor, Weights
+from corrfast.gan.backend import Backend
+from corrfast.gan.calibration import Calibration
+from corrfast.gan.markets import INDUSTRIES, Markets
 
-LEVELS = 257  # quantiles of the training matrices' mean correlation
 LATENT, CODE, WIDTH = 16, 128, 64
-FACTORS, SECTORS = 28, 11  # factor 0 is the market
+FACTORS, SECTORS = 28, 11
 FIRMS_PER_INDUSTRY = 16
 INDUSTRY_NOISE, OWN_NOISE = 4, 6
-WAVES = 4
+WAVES, CONTEXT = 4, 3  # inputs that describe the level, and the window and size
 BENDS = (-1.0, 0.0, 1.0, 2.0)  # of the curve from a day's normal score to its log volatility
 
 # What the market code sets.
 HEADS = {
-    "film": 4 * WIDTH,
+    "gain": WIDTH,
+    "shift": WIDTH,
+    "late_gain": WIDTH,
+    "late_shift": WIDTH,
     "scales": FACTORS,
     "scatter": FACTORS,
     "volatility": 3 * (len(BENDS) + 1),
-    "offsets": 4,
+    "market": 1,
+    "residuals": 3,
     "twins": 3,
+}
+# Each layer's inputs and outputs, and whether each industry has its own bias.
+LAYERS = {
+    "first": (LATENT + 1 + 2 * WAVES + CONTEXT, CODE, False),
+    "second": (CODE, CODE, False),
+    "third": (CODE, CODE, False),
+    "heads": (CODE, sum(HEADS.values()), False),
+    "asset": (INDUSTRY_NOISE + OWN_NOISE, WIDTH, True),
+    "hidden": (WIDTH, WIDTH, False),
+    "traits": (WIDTH, FACTORS + 3, True),
+}
+SHAPES = {
+    f"{name}_{part}": shape
+    for name, (inputs, outputs, by_industry) in LAYERS.items()
+    for part, shape in (
+        ("matrix", (inputs, outputs)),
+        ("bias", (INDUSTRIES, outputs) if by_industry else (outputs,)),
+    )
 }
 
 
-class FactorMarket(nn.Module):
-    """Assets are exchangeable given the market, so one set of weights serves any number of them."""
-
-    levels: Tensor
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.register_buffer("levels", torch.linspace(0, 1, LEVELS))
-        self.market = nn.Sequential(
-            nn.Linear(LATENT + 1 + 2 * WAVES, CODE),
-            nn.SiLU(),
-            nn.Linear(CODE, CODE),
-            nn.SiLU(),
-            nn.Linear(CODE, CODE),
-            nn.SiLU(),
-        )
-        self.heads = nn.Linear(CODE, sum(HEADS.values()))
-        self.industries = nn.Parameter(torch.randn(INDUSTRIES, WIDTH) / 2)
-        self.from_noise = nn.Parameter(torch.randn(INDUSTRY_NOISE + OWN_NOISE, WIDTH) / 4)
-        self.hidden = nn.Linear(WIDTH, WIDTH)
-        self.traits = nn.Linear(WIDTH, FACTORS + 3)
-        self.base = nn.Parameter(torch.zeros(INDUSTRIES, FACTORS + 3))
-        with torch.no_grad():
-            for layer in self.market[::2].children():
-                nn.init.kaiming_normal_(layer.get_parameter("weight"))
-            for head in (self.heads, self.traits):
-                head.weight *= 0.2
-                head.bias.zero_()
-            sectors = 1 + torch.arange(INDUSTRIES) % SECTORS
-            self.base[torch.arange(INDUSTRIES), sectors] = 0.5
-
-    def draw_levels(self, count: int, noise: Noise) -> Tensor:
-        """Mean correlations, distributed as those of the training matrices."""
-        place = noise.uniform(count) * (LEVELS - 1)
-        below = place.long().clamp(max=LEVELS - 2)
-        return torch.lerp(self.levels[below], self.levels[below + 1], place - below)
-
-    def forward(self, levels: Tensor, assets: int, days: int, noise: Noise) -> Markets:
-        """Markets whose mean correlation is about `levels`."""
-        return next(self.history(levels, assets, days, noise))
-
-    def history(self, levels: Tensor, assets: int, days: int, noise: Noise) -> Iterator[Markets]:
-        """Window after window of the same markets: only the factors' returns change."""
-        market = self._draw_markets(levels, noise)
-        firms = noise.integers(INDUSTRIES * FIRMS_PER_INDUSTRY, len(levels), assets)
-        industries = firms % INDUSTRIES
-        volatility = _daily_volatility(market["volatility"], days)
-        markets = Markets(
-            _draw_factors(volatility, noise),
-            volatility[:, 2:],
-            *self._draw_assets(market, levels, industries, noise),
-            industries,
-            *_draw_twins(firms, market["twins"], noise),
-        )
-        while True:
-            yield markets
-            markets = markets._replace(factors=_draw_factors(volatility, noise))
-
-    def _draw_markets(self, levels: Tensor, noise: Noise) -> dict[str, Tensor]:
-        low, high = self.levels[0], self.levels[-1]
-        place = (2 * (levels - low) / (high - low + 1e-6) - 1)[:, None]
-        phases = place * math.pi / 2 * 2 ** torch.arange(WAVES, device=levels.device)
-        inputs = [noise.normal(len(levels), LATENT) / 2, 2 * place, phases.sin(), phases.cos()]
-        outputs = self.heads(self.market(torch.cat(inputs, 1)))[:, None]
-        return dict(zip(HEADS, outputs.split(list(HEADS.values()), -1), strict=True))
-
-    def _draw_assets(
-        self, market: dict[str, Tensor], levels: Tensor, industries: Tensor, noise: Noise
-    ) -> tuple[Tensor, Tensor]:
-        """The `loadings` and `residuals` of Markets."""
-        count, assets = industries.shape
-        gain, shift, late_gain, late_shift = market["film"].chunk(4, -1)
-        shared = noise.normal(count * INDUSTRIES, INDUSTRY_NOISE)[flat_rows(industries, INDUSTRIES)]
-        inputs = torch.cat([shared, noise.normal(count * assets, OWN_NOISE)], 1)
-        hidden = F.embedding(industries.ravel(), self.industries).addmm_(inputs, self.from_noise)
-        hidden = F.silu(
-            torch.addcmul(shift, hidden.view(count, assets, WIDTH), 1 + gain), inplace=True
-        )
-        hidden = F.silu(torch.addcmul(late_shift, self.hidden(hidden), 1 + late_gain), inplace=True)
-        traits = self.traits(hidden) + F.embedding(industries, self.base)
-
-        scatter = noise.normal(count, assets, FACTORS)
-        loadings = torch.addcmul(traits[..., :FACTORS], scatter, 0.08 * market["scatter"].exp())
-        # The market's loadings centre on the size that would give this level to equal assets.
-        size = (1.5 * levels.clamp(0.005, 0.995).logit().exp()).sqrt()[:, None, None]
-        offsets, scales = market["offsets"], market["scales"].exp()
-        scales = torch.cat([size * scales[..., :1], scales[..., 1:]], -1)
-        loadings = torch.addcmul(
-            F.pad(size * (1 + offsets[..., :1]), (0, FACTORS - 1)), loadings, scales
-        )
-
-        length, share, tail = (traits[..., FACTORS:] + offsets[..., 1:]).unbind(-1)
-        tail = 0.2 * (3 * tail.clamp(max=3)).exp()
-        linear = (1 + tail * (6 + 15 * tail)).rsqrt()  # gives z + tail z^3 a variance of 1
-        return loadings, torch.stack(
-            [length.exp(), linear, linear * tail, 0.4 * (2 * share).exp()], -1
-        )
+def initial_weights(rng: np.random.Generator) -> dict[str, Array]:
+    """A market with sectors, the same at every window and size."""
+    weights = {name: np.zeros(shape, np.float32) for name, shape in SHAPES.items()}
+    gains = {"heads": 0.115, "asset": 0.8, "hidden": 0.58, "traits": 0.115}
+    for name, (inputs, outputs, _) in LAYERS.items():
+        spread = gains.get(name, 2**0.5) / inputs**0.5
+        weights[f"{name}_matrix"][:] = rng.normal(0, spread, (inputs, outputs))
+    weights["first_matrix"][-CONTEXT:] = 0
+    weights["asset_bias"][:] = rng.normal(0, 0.5, (INDUSTRIES, WIDTH))
+    weights["traits_bias"][np.arange(INDUSTRIES), 1 + np.arange(INDUSTRIES) % SECTORS] = 0.5
+    return weights
 
 
-def _daily_volatility(slopes: Tensor, days: int) -> Tensor:
-    """(markets, 3, days): of the market factor, of the other factors and of the rest.
+def draw_markets(
+    weights: Weights, calibration: Calibration, levels: Array, assets: int, days: int, on: Backend
+) -> Markets:
+    """Markets whose mean correlation is about `levels`."""
+    count = len(levels)
+    code = on.put(_market_inputs(calibration, levels, assets, days, on.rng))[None]
+    for name in ("first", "second", "third", "heads"):
+        code = on.layer(code, *_layer(weights, name), bend=name != "heads")
+    heads = dict(
+        zip(HEADS, on.split(code.reshape(count, 1, -1), list(HEADS.values())), strict=True)
+    )
+
+    firms = on.rng.integers(INDUSTRIES * FIRMS_PER_INDUSTRY, size=(count, assets), dtype=np.int16)
+    industries = (firms % INDUSTRIES).astype(np.int64)
+    present = np.zeros((count, INDUSTRIES), bool)
+    places = industries + INDUSTRIES * np.arange(count)[:, None]
+    present.ravel()[places] = True
+    raw_loadings, raw_residuals = _draw_traits(weights, heads, industries, places, on)
+    curves, usual = map(on.put, _volatility_curves(days))
+    return Markets(
+        on.softmax(heads["volatility"].reshape(count, 3, -1) @ curves + usual),
+        _loadings(raw_loadings, heads, levels, on),
+        _residuals(raw_residuals + heads["residuals"], on),
+        on.put((present.cumsum(1) - 1).take(places)),
+        *_draw_twins(firms, heads["twins"][:, 0], on),
+    )
+
+
+def _layer(weights: Weights, name: str) -> tuple[Tensor, Tensor]:
+    return weights[f"{name}_matrix"], weights[f"{name}_bias"]
+
+
+def _market_inputs(
+    calibration: Calibration, levels: Array, assets: int, days: int, rng: np.random.Generator
+) -> Array:
+    """Beyond the windows and sizes of its training, a market is as at the nearest."""
+    low, high = calibration.span
+    place = (2 * (levels - low) / (high - low + 1e-6) - 1)[:, None]
+    phases = place * (math.pi / 2 * 2 ** np.arange(WAVES))
+    length = math.log(
+        min(max(days, calibration.windows[0]), calibration.windows[-1]) / USUAL_WINDOW
+    )
+    # The size matters since a large matrix holds much of a market, which has only so many assets.
+    context = [1.5 * length, length**2 / 2, 2 * min(assets / calibration.most_assets[0], 1)]
+    parts = [rng.normal(0, 0.5, (len(levels), LATENT)), 2 * place, np.sin(phases), np.cos(phases)]
+    return np.hstack([*parts, np.broadcast_to(context, (len(levels), CONTEXT))], dtype=np.float32)
+
+
+def _draw_traits(
+    weights: Weights, heads: Weights, industries: Array, places: Array, on: Backend
+) -> tuple[Tensor, ...]:
+    """Each asset's loadings and residual, before the market's scales and offsets."""
+    count, assets = industries.shape
+    shared = on.take(on.normal(count * INDUSTRIES, INDUSTRY_NOISE), on.put(places))
+    rows = on.xp.concat([shared, on.normal(count, assets, OWN_NOISE)], axis=-1)
+    kinds = on.put(industries)
+    rows = on.layer(rows, *_layer(weights, "asset"), kinds, (1 + heads["gain"], heads["shift"]))
+    film = (1 + heads["late_gain"], heads["late_shift"])
+    rows = on.layer(rows, *_layer(weights, "hidden"), film=film)
+    rows = on.layer(rows, *_layer(weights, "traits"), kinds, bend=False)
+    return tuple(on.split(rows, (FACTORS, 3)))
+
+
+def _loadings(traits: Tensor, heads: Weights, levels: Array, on: Backend) -> Tensor:
+    # The market's loadings centre on the size that would give this level to equal assets.
+    levels = levels.clip(0.005, 0.995)
+    constants = np.zeros((2, len(levels), 1, FACTORS), np.float32)
+    constants[1] = 1
+    constants[:, :, 0, 0] = np.sqrt(1.5 * levels / (1 - levels))
+    centres, sizes = on.put(constants)
+    scattered = on.affine(on.normal(*traits.shape), 0.08 * on.xp.exp(heads["scatter"]), traits)
+    scales = sizes * on.xp.exp(heads["scales"])
+    return on.affine(scattered, scales, centres * (1 + heads["market"]))
+
+
+def _residuals(traits: Tensor, on: Backend) -> Tensor:
+    xp = on.xp
+    length, share, tail = on.split(traits, (1, 1, 1))
+    tail = 0.2 * xp.exp(3 * xp.clip(tail, None, 3))
+    linear = (1 + tail * (6 + 15 * tail)) ** -0.5  # gives z + tail z^3 a variance of 1
+    return xp.concat([xp.exp(length), linear, linear * tail, 0.4 * xp.exp(2 * share)], axis=-1)
+
+
+@lru_cache(32)
+def _volatility_curves(days: int) -> tuple[Array, Array]:
+    """The curves that a market weighs to get each day's log volatility, and the one it starts from.
 
     The order of days does not matter to a correlation, so they take evenly spaced normal scores.
     Then the market code alone says how much a few wild days dominate.
     """
-    scores = torch.special.ndtri(
-        (torch.arange(days, dtype=slopes.dtype, device=slopes.device) + 0.5) / days
-    )
-    curves = torch.stack([scores, *(F.relu(scores - bend) for bend in BENDS)])
-    return (0.5 * (slopes.view(len(slopes), 3, -1) @ curves) + 0.25 * scores).softmax(-1)
+    scores = np.array([NormalDist().inv_cdf((day + 0.5) / days) for day in range(days)], np.float32)
+    curves = np.stack([scores, *(np.maximum(scores - bend, 0) for bend in BENDS)])
+    return 0.5 * curves, 0.25 * scores
 
 
-def _draw_factors(volatility: Tensor, noise: Noise) -> Tensor:
-    """Of unit length, so that a loading means what it says. None follows the market, the first."""
-    count, _, days = volatility.shape
-    market = F.normalize(noise.normal(count, 1, days) * volatility[:, :1], dim=-1)
-    others = noise.normal(count, FACTORS - 1, days).mul_(volatility[:, 1:2])
-    overlaps = F.pad((market @ others.mT).mT, (0, 0, 1, 0))
-    # In place where gradients allow: fresh memory for these costs more than the arithmetic.
-    factors = torch.cat([market, others], 1).addcmul_(overlaps, market, value=-1)
-    scales = 1 / torch.linalg.vector_norm(factors, dim=-1, keepdim=True)
-    return factors * scales if factors.requires_grad else factors.mul_(scales)
-
-
-def _draw_twins(firms: Tensor, shape: Tensor, noise: Noise) -> tuple[Tensor, Tensor]:
+def _draw_twins(firms: Array, shapes: Tensor, on: Backend) -> tuple[Tensor, Tensor]:
     """Assets of one firm are pulled together: mostly a little, sometimes like share classes."""
-    count, assets = firms.shape
-    firms, order = firms.sort(stable=True)
-    # Few assets repeat a firm. A fixed number of places for them spares a synchronisation.
-    expected = assets**2 / (2 * INDUSTRIES * FIRMS_PER_INDUSTRY)
-    places = min(assets - 1, math.ceil(expected + 3 * expected**0.5 + 1))
-    repeats, at = (firms[:, 1:] == firms[:, :-1]).float().topk(places)
-    centre, spread, ceiling = shape[:, 0].chunk(3, -1)
-    pulls = torch.sigmoid(4 * centre - 4 + 3 * spread.exp() * noise.normal(count, places))
-    twins = torch.stack([order.gather(1, at), order.gather(1, at + 1)], -1)
-    return twins, repeats * pulls * 0.97 * torch.sigmoid(2.5 + 3 * ceiling)
+    assets = firms.shape[1]
+    ranked, order = np.divmod(np.sort(firms.astype(np.int32) * assets + np.arange(assets)), assets)
+    markets, at = np.nonzero(ranked[:, 1:] == ranked[:, :-1])
+    twins = np.stack([order[markets, at], order[markets, at + 1]]) + assets * markets
+    centre, spread, ceiling = on.split(on.take(shapes, on.put(markets.copy())), (1, 1, 1))
+    scores = on.affine(
+        on.put(3 * on.rng.standard_normal((len(at), 1), np.float32)),
+        on.xp.exp(spread),
+        4 * centre - 4,
+    )
+    pulls = 0.97 * on.sigmoid(scores) * on.sigmoid(2.5 + 3 * ceiling)
+    return on.put(twins), pulls.reshape(-1)

@@ -5,44 +5,71 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import torch
-from torch import Tensor
-
-from corrfast.gan.devices import Device, choose_device
+from corrfast.engine.arguments import Array
+from corrfast.gan.calibration import Calibration
+from corrfast.gan.devices import Device, choose_device, need_torch
 from corrfast.gan.factor_model import FactorModel
-from corrfast.gan.mlp_model import MlpModel
+from corrfast.gan.migration import migrate
 from corrfast.gan.models import FORMAT_VERSION, Model
 from corrfast.storage.tensors import load_tensors
 
 BUNDLED = {"sp500": Path(__file__).with_name("sp500.safetensors")}
-MODELS: dict[str, type[Model]] = {"factor": FactorModel, "mlp": MlpModel}
 
 
 def load(path: str | os.PathLike[str], device: Device = None) -> Model:
-    """A saved model, the best one in a checkpoint, or the bundled "sp500"; on CUDA if present."""
-    return load_with_rest(BUNDLED.get(path, path) if isinstance(path, str) else path, device)[0]
+    """Open a generator. A factor model on a CPU needs no PyTorch.
+
+    Parameters
+    ----------
+    path : path or "sp500"
+        A saved model, a checkpoint, whose best model is taken, or the bundled model's name.
+    device : {"cpu", "cuda", "cuda:N"}, optional
+        By default CUDA, if there is a GPU that works.
+
+    Returns
+    -------
+    Model
+
+    Raises
+    ------
+    ValueError
+        If the file is damaged, holds something else, or comes from a newer release.
+
+    Examples
+    --------
+    >>> from corrfast import gan
+    >>> gan.load("sp500", "cpu")
+    FactorModel(100 assets, 252 days, on cpu)
+    """
+    found = BUNDLED.get(path, path) if isinstance(path, str) else path
+    return load_with_rest(found, choose_device(device))[0]
 
 
 def load_with_rest(
-    path: str | os.PathLike[str], device: Device
-) -> tuple[Model, dict[str, Any], dict[str, Tensor]]:
-    """The model, and the header and tensors that `save_with` added."""
-    target = choose_device(device)
+    path: str | os.PathLike[str], device: str
+) -> tuple[Model, dict[str, Any], dict[str, Array]]:
+    """The model, and the header and arrays that `save_with` added."""
     header, arrays = load_tensors(path, "model", FORMAT_VERSION)
-    tensors = {name: torch.from_numpy(array) for name, array in arrays.items()}
     try:
-        model_type = MODELS[header["kind"]]
-        with torch.random.fork_rng(devices=[]):
-            network = model_type.blank_network(header["assets"])
-        network.load_state_dict(section(tensors, "network"), assign=True)
-        model = model_type(
-            network.to(target), header["assets"], header["window"], header["training"]
-        )
-    except (KeyError, RuntimeError) as error:
+        migrate(header, arrays)
+        return _model(header, arrays, device), header, arrays
+    except (KeyError, TypeError) as error:
         raise ValueError(f"{path} does not hold a model that corrfast knows ({error})") from None
-    return model, header, tensors
 
 
-def section(tensors: Mapping[str, Tensor], name: str) -> dict[str, Tensor]:
+def _model(header: Mapping[str, Any], arrays: Mapping[str, Array], device: str) -> Model:
+    weights = section(arrays, "network")
+    rest = header["assets"], header["window"], header["training"], device
+    if header["kind"] == "factor":
+        return FactorModel(weights, Calibration(**section(arrays, "calibration")), *rest)
+    if header["kind"] != "mlp":
+        raise KeyError(header["kind"])
+    need_torch("an MLP model")
+    from corrfast.gan.mlp_model import MlpModel
+
+    return MlpModel(weights, *rest)
+
+
+def section(arrays: Mapping[str, Array], name: str) -> dict[str, Array]:
     prefix = f"{name}."
-    return {key.removeprefix(prefix): tensors[key] for key in tensors if key.startswith(prefix)}
+    return {key.removeprefix(prefix): arrays[key] for key in arrays if key.startswith(prefix)}

@@ -4,29 +4,29 @@ import abc
 import math
 import os
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
-import torch
 from numpy.typing import ArrayLike
-from torch import Tensor, nn
 
 from corrfast.engine.arguments import Array, Seed, thread_count, whole_number
-from corrfast.gan.devices import run_side_by_side
-from corrfast.gan.noise import Noise
+from corrfast.gan.backend import Backend
+from corrfast.storage.limits import check_memory
 from corrfast.storage.tensors import save_tensors
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _BATCH_ENTRIES = 10_000_000
 
 
 class Plan(NamedTuple):
-    """How a request is served. Chunk i has its own noise, so batching changes no matrix."""
+    """How a request is served. Chunk i has its own seed, so batching changes no matrix."""
 
     shape: tuple[int, int]  # of each result
     window: int
     chunk: int
-    draw: Callable[[slice, Noise, int], Array]  # (which matrices, noise, threads) -> matrices
+    fill: Callable[[Array, slice, Backend, int], None]  # (out, which matrices, backend, threads)
 
 
 class Batches(Iterator[Array]):
@@ -40,23 +40,21 @@ class Batches(Iterator[Array]):
 
 
 class Model(abc.ABC):
-    """A generator of correlation matrices.
+    """A generator of correlation matrices, from `gan.load` or `gan.train`.
 
-    `assets` and `window` are those of its training matrices. `training` holds the `steps`,
-    `minutes`, `matrices` and `scores` (against those matrices) behind its weights.
+    Attributes
+    ----------
+    assets, window : int
+        The size of its matrices and the days behind them, unless others are asked for.
+    training : dict
+        The `steps`, `minutes`, `matrices` and `scores` (against those matrices) of its weights.
+    device : str
     """
 
     kind: ClassVar[str]
 
-    def __init__(
-        self, network: nn.Module, assets: int, window: int, training: dict[str, Any]
-    ) -> None:
-        self.network = network.eval().requires_grad_(False)
-        self.assets, self.window, self.training = assets, window, training
-
-    @property
-    def device(self) -> torch.device:
-        return next(self.network.parameters()).device
+    def __init__(self, assets: int, window: int, training: dict[str, Any], device: str) -> None:
+        self.assets, self.window, self.training, self.device = assets, window, training, device
 
     def sample(
         self,
@@ -69,11 +67,37 @@ class Model(abc.ABC):
         rng: Seed = None,
         workers: int | None = None,
     ) -> Array:
-        """Valid float32 matrices (count, assets, assets).
+        """Generate correlation matrices.
 
-        The factor model takes any number of `assets` below `window`, the number of simulated days,
-        and a `mean_corr` to hit: one number, or one per matrix. `repair=False` gives the MLP's raw
-        output, which is not positive semidefinite.
+        Parameters
+        ----------
+        count : int
+        assets, window : int, optional
+            The size of each matrix and the days behind it; by default the model's own. A factor
+            model takes any, with fewer assets than days.
+        mean_corr : float, or (count,) array or tensor, optional
+            The mean correlation that a factor model's matrices must have, to within 1e-5.
+        repair : bool
+            False gives an MLP's raw output, which is not positive semidefinite.
+        rng : int or numpy.random.Generator, optional
+        workers : int, optional
+            The number of threads; by default, all the cores that the process may use.
+
+        Returns
+        -------
+        (count, assets, assets) float32 array
+
+        Raises
+        ------
+        ValueError
+            If the model cannot give this size, window or mean correlation.
+
+        Examples
+        --------
+        >>> from corrfast import gan
+        >>> crisis = gan.load("sp500").sample(10, assets=30, window=63, mean_corr=0.55, rng=0)
+        >>> round(float(cf.pack(crisis).mean()), 3)
+        0.55
         """
         plan = self._plan(whole_number("count", count, 0), assets, window, mean_corr, repair)
         return self._fill(plan, slice(0, count), _seed_of(rng), thread_count(workers))
@@ -89,7 +113,24 @@ class Model(abc.ABC):
         rng: Seed = None,
         workers: int | None = None,
     ) -> Batches:
-        """The matrices of `sample`, in arrays of about 40 MB."""
+        """Generate the matrices of `sample` a part at a time, for counts that memory cannot hold.
+
+        Parameters
+        ----------
+        count, assets, window, mean_corr, repair, rng, workers
+            As for `sample`.
+
+        Returns
+        -------
+        iterator of float32 arrays
+            Each takes about 40 MB.
+
+        Examples
+        --------
+        >>> from corrfast import gan
+        >>> sum(len(batch) for batch in gan.load("sp500").batches(1500, rng=0))
+        1500
+        """
         plan = self._plan(whole_number("count", count, 0), assets, window, mean_corr, repair)
         seed, threads = _seed_of(rng), thread_count(workers)
         size = max(1, _BATCH_ENTRIES // (math.prod(plan.shape) * plan.chunk)) * plan.chunk
@@ -109,12 +150,37 @@ class Model(abc.ABC):
         rng: Seed = None,
         workers: int | None = None,
     ) -> Array:
-        """The factor model's simulated daily returns, as float32 (count, days, assets).
+        """Simulate the daily returns of a factor model's markets.
 
-        Each of the `count` markets stays the same through its `days`, which default to the model's
-        window; every window of days has new shocks. Expected returns are zero. `vols` are the daily
-        standard deviations: a number, one per asset, or (count, assets). With the default `days`,
-        the returns' correlations are the matrices that `sample` gives for the same seed.
+        Each market stays the same through its days, and every window of days has new shocks.
+        Expected returns are zero. With the default `days`, the returns' correlations are the
+        matrices that `sample` gives for the same seed.
+
+        Parameters
+        ----------
+        count : int
+            The number of markets.
+        days : int, optional
+            By default, the model's window.
+        assets, mean_corr, rng, workers
+            As for `sample`.
+        vols : float, or (assets,) or (count, assets) array
+            Daily standard deviations, without names.
+
+        Returns
+        -------
+        (count, days, assets) float32 array
+
+        Raises
+        ------
+        ValueError
+            If `vols` has names. The assets are anonymous; `cf.forecast` simulates named ones.
+
+        Examples
+        --------
+        >>> from corrfast import gan
+        >>> gan.load("sp500").sample_returns(2, days=21, assets=5, rng=0).shape
+        (2, 21, 5)
         """
         days = self.window if days is None else whole_number("days", days, 1)
         plan = self._plan_returns(whole_number("count", count, 0), days, assets, mean_corr, vols)
@@ -131,29 +197,34 @@ class Model(abc.ABC):
         raise ValueError(f'a model of kind "{self.kind}" has no returns; train kind="factor"')
 
     def _fill(self, plan: Plan, span: slice, seed: int, threads: int) -> Array:
-        out = np.empty((span.stop - span.start, *plan.shape), np.float32)
-        device = self.device
+        shape = (span.stop - span.start, *plan.shape)
+        check_memory(
+            4 * math.prod(shape), f"an array of {shape}", "ask for fewer, or use `batches`"
+        )
+        out = np.empty(shape, np.float32)
 
         def fill(start: int, threads: int = 1) -> None:
             stop = min(start + plan.chunk, span.stop)
-            with torch.inference_mode(), torch.autocast(device.type, enabled=False):
-                drawn = plan.draw(slice(start, stop), Noise((seed, start), device), threads)
-            out[start - span.start : stop - span.start] = drawn
+            with self._backend((seed, start)) as on:
+                part = out[start - span.start : stop - span.start]
+                plan.fill(part, slice(start, stop), on, threads)
 
+        # On a CPU each chunk gets one thread. Small operations scale better so.
         starts = range(span.start, span.stop, plan.chunk)
-        if device.type == "cpu":
-            run_side_by_side(fill, starts, threads)
+        if self.device == "cpu" and min(threads, len(starts)) > 1:
+            with ThreadPoolExecutor(threads) as pool:
+                list(pool.map(fill, starts))
         else:
             for start in starts:
                 fill(start, threads)
         return out
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a safetensors file for `gan.load`."""
+        """Write a safetensors file, which `gan.load` opens in every later release."""
         self.save_with(path, {}, {})
 
     def save_with(
-        self, path: str | os.PathLike[str], header: Mapping[str, Any], tensors: Mapping[str, Tensor]
+        self, path: str | os.PathLike[str], header: Mapping[str, Any], arrays: Mapping[str, Array]
     ) -> None:
         """The same with more in it, as a checkpoint is."""
         own = {
@@ -162,16 +233,17 @@ class Model(abc.ABC):
             "window": self.window,
             "training": self.training,
         }
-        weights = {f"network.{name}": tensor for name, tensor in self.network.state_dict().items()}
-        arrays = {name: tensor.cpu().numpy() for name, tensor in {**weights, **tensors}.items()}
-        save_tensors(path, "model", FORMAT_VERSION, {**own, **header}, arrays)
+        save_tensors(path, "model", FORMAT_VERSION, {**own, **header}, {**self._arrays(), **arrays})
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.assets} assets, {self.window} days, on {self.device})"
 
-    @staticmethod
     @abc.abstractmethod
-    def blank_network(assets: int) -> nn.Module: ...
+    def _arrays(self) -> dict[str, Array]:
+        """What a file holds of it."""
+
+    @abc.abstractmethod
+    def _backend(self, seed: tuple[int, int]) -> AbstractContextManager[Backend]: ...
 
     @abc.abstractmethod
     def _plan(

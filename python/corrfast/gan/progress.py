@@ -25,4 +25,5 @@ class TrainingDisplay(Progress):
         self, step: int, seconds: float, scores: Mapping[str, float], kept: bool
     ) -> None:
         figures = "  ".join(f"{name.removeprefix('swd_')} {scores[name]:.3f}" for name in scores)
-        self.console.print(f"step {step:>6}  {seconds / 60:5.1f} min  {figures}{'  kept' * kept}")
+        verdict = "  kept" if kept else ""
+        self.console.print(f"step {step:>6}  {seconds / 60:5.1f} min  {figures}{verdict}")

@@ -1,6 +1,5 @@
 """The state of a training run, and its checkpoints."""
 
-import copy
 import dataclasses
 import math
 from pathlib import Path
@@ -11,14 +10,15 @@ import torch
 
 from corrfast.engine.arguments import Array
 from corrfast.gan.animation import draw_frame
+from corrfast.gan.curriculum import Curriculum
 from corrfast.gan.factor_game import FactorGame
+from corrfast.gan.factor_model import FactorModel
 from corrfast.gan.game import Game
-from corrfast.gan.loading import MODELS, load_with_rest, section
+from corrfast.gan.loading import load_with_rest, section
 from corrfast.gan.mlp_game import MlpGame
 from corrfast.gan.models import Model
 from corrfast.gan.training_data import TrainingData
 
-GAMES: dict[str, type[FactorGame | MlpGame]] = {"factor": FactorGame, "mlp": MlpGame}
 _MOST_FRAMES = 100
 
 
@@ -27,10 +27,11 @@ class Ledger:
     """The plain numbers of a run."""
 
     fingerprint: int
-    batch: int
     minutes: float | None
     steps: int | None
+    draws: int  # real matrices for each size and window, if it has returns
     step: int = 0
+    reviewed_step: int = 0
     seconds: float = 0
     least_distance: float | None = None
     frame_steps: list[int] = dataclasses.field(default_factory=list)
@@ -47,43 +48,47 @@ class Run:
         self,
         data: TrainingData,
         kind: str,
-        window: int,
         ledger: Ledger,
-        device: torch.device,
+        device: str,
         seed: int,
+        start: Model | None,
     ) -> None:
-        self.data, self.kind, self.window, self.ledger = data, kind, window, ledger
-        with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(seed)
-            self.game: Game = GAMES[kind](data.matrices, window, ledger.batch, device)
+        self.data, self.ledger, self.seed = data, ledger, seed
+        self.device = torch.device(device)
+        self.game: Game
+        # One shape's score says less of a model that learns many.
+        self._slack = data.score_noise * (3 if kind == "factor" and data.history else 1)
+        if kind == "mlp":
+            self.game = MlpGame(data.matrices, data.window, seed, self.device)
+        else:
+            assert start is None or isinstance(start, FactorModel)
+            self.game = FactorGame(Curriculum(data, ledger.draws), start, seed, self.device)
         self.best = self._current_model()
         self.frames: list[Array] = []
 
     @classmethod
-    def resumed(
-        cls, path: Path, data: TrainingData, kind: str, window: int, device: torch.device
-    ) -> "Run":
-        best, header, tensors = load_with_rest(path, device)
+    def resumed(cls, path: Path, data: TrainingData, kind: str, device: str, seed: int) -> "Run":
+        best, header, arrays = load_with_rest(path, device)
         if "ledger" not in header:
             raise ValueError(f"{path} is a finished model, not a checkpoint")
-        if (best.kind, best.window) != (kind, window):
+        if (best.kind, best.window) != (kind, data.window):
             raise ValueError(
                 f"{path} is a run with kind={best.kind!r} and window={best.window}; pass the same"
             )
         ledger = Ledger(**header["ledger"])
         if ledger.fingerprint != data.fingerprint:
             raise ValueError(f"{path} is a run on other matrices; resume with the same ones")
-        run = cls(data, kind, window, ledger, device, seed=0)
-        run.game.restore(section(tensors, "game"))
-        run.best, run.frames = best, list(tensors["frames"].numpy())
+        run = cls(data, kind, ledger, device, seed, best)
+        run.game.restore({key: torch.tensor(part) for key, part in section(arrays, "game").items()})
+        run.best, run.frames = best, list(arrays["frames"])
         return run
 
     def save(self, path: Path) -> None:
         if self.ledger.least_distance is None:  # nothing has been scored yet
             self.best = self._current_model()
-        tensors = {f"game.{name}": tensor for name, tensor in self.game.snapshot().items()}
-        tensors["frames"] = torch.from_numpy(np.array(self.frames, np.uint8))
-        self.best.save_with(path, {"ledger": dataclasses.asdict(self.ledger)}, tensors)
+        arrays = {f"game.{name}": part.cpu().numpy() for name, part in self.game.snapshot().items()}
+        arrays["frames"] = np.array(self.frames, np.uint8)
+        self.best.save_with(path, {"ledger": dataclasses.asdict(self.ledger)}, arrays)
 
     def is_finite(self) -> bool:
         return all(tensor.isfinite().all() for tensor in self.game.snapshot().values())
@@ -95,10 +100,8 @@ class Run:
             "minutes": ledger.seconds / 60,
             "matrices": count,
         }
-        record["epochs"] = ledger.step / math.ceil(count / ledger.batch)
-        network = copy.deepcopy(self.game.generator)
-        network.zero_grad()
-        return MODELS[self.kind](network, self.data.matrices.shape[-1], self.window, record)
+        record["epochs"] = ledger.step / math.ceil(count / self.game.batch)
+        return self.game.model(record)
 
     def review(self) -> Model:
         """Score the current weights. They are kept unless earlier ones were clearly better."""
@@ -106,7 +109,7 @@ class Run:
         model.training["scores"] = self.data.score(model)
         distance = sum(model.training["scores"].values())
         ledger.least_distance = min(distance, ledger.least_distance or math.inf)
-        if distance <= ledger.least_distance + self.data.score_noise:
+        if distance <= ledger.least_distance + self._slack:
             self.best = model
         return model
 

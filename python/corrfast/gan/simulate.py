@@ -1,79 +1,132 @@
-"""From drawn markets to their returns and correlation matrices."""
+"""From markets to their returns and correlations, in PyTorch. cpp/matrix/simulate.cpp is its twin.
 
-from typing import NamedTuple
+The largest steps have their gradients written out, which saves most of their operations.
+"""
+
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from corrfast.engine.arguments import Array
 from corrfast.engine.nearest import least_eigenvalue
-from corrfast.engine.simulation import simulate_correlations, simulate_series
-from corrfast.gan.correlate import correlations
-from corrfast.gan.noise import Noise
-
-INDUSTRIES = 72
+from corrfast.engine.simulation import correlate_series
+from corrfast.gan.markets import Markets
 
 
-class Markets(NamedTuple):
-    """All but the daily shocks of assets and industries. Each tensor has a leading market axis."""
-
-    factors: Tensor  # (factors, days)
-    volatility: Tensor  # (1, days), of the residuals
-    loadings: Tensor  # (assets, factors)
-    residuals: Tensor  # (assets, 4): length, and the weights of z, z^3 and the industry's shock
-    industries: Tensor  # (assets,)
-    twins: Tensor  # (pairs, 2): the second asset is pulled towards the first
-    pulls: Tensor  # (pairs,)
+def unit_factors(shocks: Tensor, volatility: Tensor) -> Tensor:
+    """Of unit length, so that a loading means what it says. None follows the market, the first."""
+    return _Factors.apply(shocks, volatility)  # type: ignore[no-untyped-call]
 
 
-def flat_rows(rows: Tensor, rows_per_market: int) -> Tensor:
-    """Each market's row numbers, in a table that stacks all markets."""
-    return (rows + rows_per_market * torch.arange(len(rows), device=rows.device)[:, None]).ravel()
-
-
-def simulate_returns(markets: Markets, own: Tensor, industrial: Tensor) -> Tensor:
+def simulate_returns(markets: Markets, factors: Tensor, own: Tensor, industrial: Tensor) -> Tensor:
     """(markets, assets, days), from normal shocks for each asset and each industry."""
-    _, assets, days = own.shape
-    length, linear, cubic, share = markets.residuals.chunk(4, -1)
-    shared = industrial.reshape(-1, days).index_select(0, flat_rows(markets.industries, INDUSTRIES))
-    residuals = (own * linear).addcmul_(own**3, cubic).addcmul_(shared.view_as(own), share)
-    residuals = residuals * markets.volatility
-    residuals = residuals * (length / torch.linalg.vector_norm(residuals, dim=-1, keepdim=True))
-    rows = residuals.baddbmm_(markets.loadings, markets.factors).view(-1, days)
-
-    leaders, followers = (flat_rows(side, assets) for side in markets.twins.unbind(-1))
-    gaps = rows.index_select(0, leaders) - rows.index_select(0, followers)
-    return rows.index_add(0, followers, markets.pulls.reshape(-1, 1) * gaps).view_as(own)
+    count, present, days = industrial.shape
+    firsts = torch.arange(0, count * present, present, device=own.device)
+    rows = (markets.industries + firsts[:, None]).ravel()
+    shared = industrial.reshape(-1, days).index_select(0, rows).view_as(own)
+    learnt = markets.volatility[:, 2:], markets.residuals, markets.loadings, factors, markets.pulls
+    return _Returns.apply(*learnt, own, shared, markets.twins)  # type: ignore[no-untyped-call]
 
 
-def draw_returns(markets: Markets, noise: Noise) -> Tensor:
-    (count, assets), days = markets.industries.shape, markets.factors.shape[-1]
-    return simulate_returns(
-        markets, noise.normal(count, assets, days), noise.normal(count, INDUSTRIES, days)
-    )
+def _lengths(rows: Tensor) -> Tensor:
+    return torch.linalg.vector_norm(rows, dim=-1, keepdim=True)
 
 
-def draw_correlations(markets: Markets, noise: Noise) -> Tensor:
-    """Without gradients. On a CPU the engine does the same sums, three times as fast."""
-    if noise.device.type != "cpu":
-        return correlations(draw_returns(markets, noise))
-    count, assets = markets.industries.shape
-    out = torch.empty((count, assets, assets), dtype=torch.float32, device="cpu")
-    ridge = least_eigenvalue(assets, np.float32)
-    simulate_correlations(_arrays(markets), INDUSTRIES, noise.seeds(count), ridge, out.numpy())
-    return out
+def _across(slope: Tensor, unit: Tensor) -> Tensor:
+    """What is left of a slope without its part along a unit vector."""
+    return torch.addcmul(slope, unit, (slope * unit).sum(-1, keepdim=True), value=-1)
 
 
-def draw_series(markets: Markets, noise: Noise) -> Tensor:
-    """The returns behind `draw_correlations`, from the same noise."""
-    if noise.device.type != "cpu":
-        return draw_returns(markets, noise)
-    shape = (*markets.industries.shape, markets.factors.shape[-1])
-    out = torch.empty(shape, dtype=torch.float32, device="cpu")
-    simulate_series(_arrays(markets), INDUSTRIES, noise.seeds(len(out)), out.numpy())
-    return out
+class _Factors(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, shocks: Tensor, volatility: Tensor) -> Tensor:
+        market = shocks[:, :1] * volatility[:, :1]
+        market_length = _lengths(market)
+        market /= market_length
+        others = shocks[:, 1:] * volatility[:, 1:2]
+        overlaps = others @ market.mT
+        rest = torch.addcmul(others, overlaps, market, value=-1)
+        lengths = _lengths(rest)
+        factors = torch.cat([market, rest.div_(lengths)], 1)
+        ctx.save_for_backward(shocks, factors, others, overlaps, lengths, market_length)
+        return factors
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[None, Tensor]:
+        shocks, factors, others, overlaps, lengths, market_length = ctx.saved_tensors
+        market = factors[:, :1]
+        by_rest = _across(gradients[0][:, 1:], factors[:, 1:]).div_(lengths)
+        along = by_rest @ market.mT
+        by_market = gradients[0][:, :1].baddbmm(overlaps.mT, by_rest, alpha=-1)
+        by_market = _across(by_market.baddbmm_(along.mT, others, alpha=-1), market)
+        by_market = by_market.div_(market_length).mul_(shocks[:, :1])
+        by_others = by_rest.addcmul_(along, market, value=-1).mul_(shocks[:, 1:]).sum(1, True)
+        return None, torch.cat([by_market, by_others, torch.zeros_like(by_market)], 1)
 
 
-def _arrays(markets: Markets) -> list[Array]:
-    return [tensor.contiguous().numpy() for tensor in markets]
+class _Returns(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, *inputs: Tensor) -> Tensor:
+        volatility, residuals, loadings, factors, pulls, own, shared, twins = inputs
+        length, linear, cubic, share = residuals.chunk(4, -1)
+        cubes = own**3
+        raw = (own * linear).addcmul_(cubes, cubic).addcmul_(shared, share).mul_(volatility)
+        norms = _lengths(raw)
+        returns = (raw * (length / norms)).baddbmm_(loadings, factors)
+        rows = returns.flatten(0, 1)
+        gaps = rows.index_select(0, twins[0]).sub_(rows.index_select(0, twins[1]))
+        rows.index_add_(0, twins[1], pulls[:, None] * gaps)
+        ctx.save_for_backward(*inputs, cubes, raw, norms, gaps)
+        return returns
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        volatility, residuals, loadings, factors, pulls, own, shared, twins = ctx.saved_tensors[:8]
+        cubes, raw, norms, gaps = ctx.saved_tensors[8:]
+        slope = gradients[0].clone(memory_format=torch.contiguous_format)
+        rows = slope.flatten(0, 1)
+        pulled = rows.index_select(0, twins[1])
+        by_pulls = (pulled * gaps).sum(1)
+        rows.index_add_(0, twins[0], pulled.mul_(pulls[:, None]))
+        rows.index_add_(0, twins[1], pulled, alpha=-1)
+        by_loadings, by_factors = slope @ factors.mT, loadings.mT @ slope
+
+        scratch = slope * raw
+        by_length = scratch.sum(-1, keepdim=True).div_(norms)
+        scale = residuals[..., :1] / norms
+        slope.addcmul_(raw, by_length / norms, value=-1)  # times `scale`, it is the slope of `raw`
+        by_volatility = (scale.mT @ torch.mul(slope, raw, out=scratch)).div_(volatility)
+        slope *= volatility
+        by_weights = [torch.mul(slope, z, out=scratch).sum(-1) for z in (own, cubes, shared)]
+        by_residuals = torch.cat([by_length, torch.stack(by_weights, -1).mul_(scale)], -1)
+        return by_volatility, by_residuals, by_loadings, by_factors, by_pulls, None, None, None
+
+
+class Correlations(torch.autograd.Function):
+    """Of (markets, assets, days), with a gradient that costs one matrix product."""
+
+    @staticmethod
+    def forward(ctx: Any, returns: Tensor) -> Tensor:
+        count, assets, _ = returns.shape
+        ridge = least_eigenvalue(assets, np.float32)
+        if returns.device.type == "cpu":
+            corr = returns.new_empty((count, assets, assets))
+            correlate_series(returns.detach().numpy(), ridge, corr.numpy(), torch.get_num_threads())
+        else:  # in float64, which TensorFloat-32 never replaces
+            unit = returns.double().sub_(returns.mean(-1, keepdim=True))
+            unit /= _lengths(unit)
+            products = unit @ unit.mT
+            corr = (products + products.mT).div_(2 + 2 * ridge).float()
+            corr.diagonal(0, 1, 2).fill_(1)
+        ctx.save_for_backward(returns, corr)
+        return corr
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> Tensor:
+        returns, corr = ctx.saved_tensors
+        centred = returns - returns.mean(-1, keepdim=True)
+        lengths = _lengths(centred)
+        both = gradients[0] + gradients[0].mT
+        both.diagonal(0, 1, 2).sub_((both * corr).sum(2))
+        return both.div_(lengths * lengths.mT) @ centred

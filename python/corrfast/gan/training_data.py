@@ -24,27 +24,32 @@ _MOST_DRAWN = 20_000
 _DRAWN_ENTRIES = 100_000_000
 
 
-def draw_for_training(
-    history: History, assets: int | None, window: int | None
-) -> tuple[Array, int]:
-    """Matrices and their window. They are the same each time, so that a run can be resumed."""
-    sampler = history.sampler(assets, window)
-    count = max(LEAST_MATRICES, min(_MOST_DRAWN, _DRAWN_ENTRIES // sampler.assets**2))
-    return sampler.draw(count, 0), sampler.window
+def definite_part(corr: Array) -> Array:
+    return corr[measure(Matrices(corr), None, None)[1] == STATUSES.index("ok")]
 
 
 class TrainingData:
-    """float32 correlation matrices; with `definite`, only the positive definite ones."""
+    """float32 correlation matrices; with `definite`, only the positive definite ones.
 
-    def __init__(self, real: Any, window: int | None, packed: bool | None, definite: bool) -> None:
+    `history` holds the returns that they were drawn from, if any. The draw is the same each time,
+    so that a run can be resumed.
+    """
+
+    def __init__(
+        self, real: Any, assets: int | None, window: int | None, packed: bool | None, definite: bool
+    ) -> None:
         source, triangles = open_source(real, window, packed), []
         if isinstance(source, Profile):
             raise ValueError(
                 "training needs the matrices themselves; a profile keeps only a sample"
             )
+        self.history = source if isinstance(source, History) else None
         if isinstance(source, History):
-            drawn, window = draw_for_training(source, None, window)
-            source = Source(drawn, window=window)
+            sampler = source.sampler(assets, window)
+            count = max(LEAST_MATRICES, min(_MOST_DRAWN, _DRAWN_ENTRIES // sampler.assets**2))
+            source = Source(sampler.draw(count, 0), window=sampler.window)
+        elif assets is not None:
+            raise ValueError("`assets` is for returns; these matrices have their own size")
         for chunk in source:
             if chunk.n < 2:
                 raise ValueError("training needs matrices of at least 2 assets")
@@ -59,11 +64,10 @@ class TrainingData:
         if self.left_out:
             self.matrices, table = self.matrices[kept], table[kept]
         if len(table) < LEAST_MATRICES:
+            remedy = "; estimate them from more days than assets" if self.left_out else ""
             raise ValueError(
                 f"training needs at least {LEAST_MATRICES} valid matrices, and {len(table)} of the "
-                f"{len(flat)} given are"
-                + "; estimate them from more days than assets"
-                * (self.left_out > 0)
+                f"{len(flat)} given are{remedy}"
             )
         self.fingerprint = zlib.crc32(flat.data)
         shuffled = np.random.default_rng(0).permutation(len(table))[:_SCORED_MATRICES]
