@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corrfast.engine.arguments import Array
+from corrfast.engine.arguments import USUAL_WINDOW, Array
 from corrfast.forecasting.features import Features, measure, prepare
 from corrfast.forecasting.inputs import LEAST_DAYS, LEAST_MOVES, LONGEST_HORIZON
 from corrfast.forecasting.weighting import MOST_DAYS
@@ -21,6 +21,7 @@ class Batch(NamedTuple):
     features: Features
     futures: Array  # (examples, horizon, n), over the scales
     scales: Array  # (examples, n), over their mean
+    hedges: Array  # (examples, n): the last year's minimum-variance portfolios, times the scales
 
 
 class Market:
@@ -56,6 +57,8 @@ def draw_batch(
         horizon = int(rng.choice(_HORIZONS[min(longest, (days - LEAST_DAYS) // 3) >= _HORIZONS]))
         widest = min(width, most_assets)
         n = round(widest ** (rng.random() ** 0.5))
+        if rng.random() < 0.15:
+            n = min(int(rng.choice([1, 1, 2, 2, 3])), width)
         wanted, examples = int(np.clip(entries // n, 2, 24)), []
         for _ in range(4 * wanted):
             # Recent years are more like the coming ones.
@@ -63,9 +66,9 @@ def draw_batch(
             if len(usable := market.usable(origin, horizon)) >= n:
                 examples.append(_example(market, origin, horizon, usable, n, rng))
             if len(examples) == wanted:
-                features, futures, scales = zip(*examples, strict=True)
+                features, *rest = zip(*examples, strict=True)
                 stacked = Features(*map(np.stack, zip(*features, strict=True)))
-                return Batch(stacked, np.stack(futures), np.stack(scales))
+                return Batch(stacked, *map(np.stack, rest))
     raise ValueError(
         f"the tables hold too few stretches in which an asset trades for {LEAST_DAYS} rows and on"
     )
@@ -73,7 +76,7 @@ def draw_batch(
 
 def _example(
     market: Market, origin: int, horizon: int, usable: Array, n: int, rng: np.random.Generator
-) -> tuple[Features, Array, Array]:
+) -> tuple[Features, Array, Array, Array]:
     days = int(rng.integers(500, MOST_DAYS + 1))
     if rng.random() < 0.3:
         days = round(LEAST_DAYS * (500 / LEAST_DAYS) ** rng.random())
@@ -82,15 +85,26 @@ def _example(
     block = rows[:, chosen]
     if rng.random() < 0.2 and n <= 40:
         block = _with_funds(block, rows[:, rng.permutation(usable)[:60]], horizon, rng)
+    if rng.random() < 0.06:
+        block = _steady(*block.shape, rng)
+    if rng.random() < 0.08:  # inverse funds, and currencies that are quoted the other way
+        block *= np.where(rng.random(n) < rng.uniform(0, 0.5), -1, 1)
+    if rng.random() < 0.05:
+        block[: -horizon - 1][rng.random(block[: -horizon - 1].shape) < rng.uniform(0, 0.3)] = np.nan
     if rng.random() < 0.15:
         _make_young(block[:-horizon], rng)
     history = prepare(block[:-horizon])
     scales = np.maximum(history.scales, 1e-300)
     future = np.nan_to_num(block[-horizon:, history.order] / scales)
+    scales = (scales / scales.mean()).astype(np.float32)
+    year = history.scaled[-USUAL_WINDOW:] * scales
+    gram = year.T @ year
+    gram += np.diag(0.05 * gram.diagonal() + 0.05 * gram.diagonal().mean())
     return (
         measure(history, horizon, 1),
         future.clip(-_LARGEST_MOVE, _LARGEST_MOVE).astype(np.float32),
-        (scales / scales.mean()).astype(np.float32),
+        scales,
+        np.linalg.solve(gram, np.ones_like(scales)) * scales,
     )
 
 
@@ -103,6 +117,17 @@ def _with_funds(block: Array, others: Array, horizon: int, rng: np.random.Genera
     baskets = others @ (members / members.sum(1, keepdims=True)).T
     own = np.where(rng.random(n) < rng.uniform(0.2, 1.5), rng.uniform(0.03, 0.4, n), 1)
     return own * block + (1 - own) * baskets
+
+
+def _steady(days: int, n: int, rng: np.random.Generator) -> Array:
+    """A market that never changes, with any factors or none. The tables show nothing like it."""
+    factors, groups = rng.integers(4), rng.integers(1, 12)
+    loadings = rng.normal(0, rng.uniform(0, 0.8), (factors, n))
+    loadings[:1] += rng.exponential(0.8)
+    returns = rng.standard_normal((days, factors)) @ loadings
+    returns += rng.standard_normal((days, groups))[:, rng.integers(groups, size=n)] * max(rng.uniform(-1, 1.5), 0)
+    returns += rng.standard_t(rng.choice([4, 6, 100, 100]), (days, n))
+    return returns * rng.lognormal(0, rng.uniform(0, 0.6), n)
 
 
 def _make_young(past: Array, rng: np.random.Generator) -> None:
