@@ -82,7 +82,9 @@ class Simulator(TorchDispatchMode):
             return result
         changed = {id(claim.numbers): claim for claim in there if operation._schema.is_mutable}
         return _pytree.tree_map_only(
-            torch.Tensor, lambda out: changed[id(out)] if id(out) in changed else OnDevice(out), result
+            torch.Tensor,
+            lambda out: changed[id(out)] if id(out) in changed else OnDevice(out),
+            result,
         )
 
     def _count_transfer(self, name, args, kwargs, upwards):
@@ -128,6 +130,10 @@ def _register():
     backend_registration._setup_privateuseone_for_python_backend(NAME)
     getattr(torch, NAME).get_amp_supported_dtype = lambda: [torch.float16, torch.bfloat16]
     torch._C._set_only_lift_cpu_tensors(True)  # or torch.tensor(device=) would pass the mode by
+    # CUDA has one kernel for this. For a device without one, PyTorch takes it apart first.
+    kernels = torch.library.Library("aten", "IMPL")
+    kernels.impl("silu_backward", torch.library.fallthrough_kernel, "AutogradPrivateUse1")
+    return kernels
 
 
 @contextmanager
@@ -143,5 +149,7 @@ def simulated_device():
             stack.enter_context(patch.object(module, "choose_device", choose))
         stack.enter_context(patch.object(torch_backend, "Generator", lambda _: torch.Generator()))
         stack.enter_context(patch.object(torch.Tensor, "pin_memory", _pinned))
-        stack.enter_context(torch.autograd.set_multithreading_enabled(False))  # modes are per thread
+        stack.enter_context(
+            torch.autograd.set_multithreading_enabled(False)
+        )  # modes are per thread
         yield stack.enter_context(Simulator()).traffic

@@ -9,6 +9,8 @@ import corrfast as cf
 from corrfast import gan
 from corrfast.engine.simulation import fill_normal
 from corrfast.gan.backend import Backend
+from corrfast.gan.calibration import LATENT, Regimes
+from corrfast.gan.critic_network import PENALTY, CriticNetwork
 from corrfast.gan.factor_market import FACTORS, draw_markets
 from corrfast.gan.gradients import Moments, Spectrum, Tame
 from corrfast.gan.markets import Markets
@@ -19,14 +21,13 @@ from corrfast.gan.torch_backend import TorchBackend
 from corrfast.gan.views import Views
 from tests import markets
 
-
 CPU = torch.device("cpu")
+REGIMES = Regimes(np.array([0.2, 0.5]), np.random.default_rng(0).normal(0, 0.5, (2, LATENT)))
 
 
 def drawn_markets(assets, days):
     model = gan.load("sp500", "cpu")
-    levels = np.array([0.2, 0.5])
-    return draw_markets(model.weights, model.calibration, levels, assets, days, Backend(0))
+    return draw_markets(model.weights, model.calibration, REGIMES, assets, days, Backend(0))
 
 
 def doubles(*shape):
@@ -77,7 +78,7 @@ def test_both_backends_draw_the_same_markets():
     model, on = gan.load("sp500", "cpu"), TorchBackend(0, CPU)
     on.rng = Backend(0).rng
     weights = {name: torch.tensor(array) for name, array in model.weights.items()}
-    found = draw_markets(weights, model.calibration, np.array([0.2, 0.5]), 133, 200, on)
+    found = draw_markets(weights, model.calibration, REGIMES, 133, 200, on)
     assert len(found.pulls)
     for ours, theirs in zip(drawn_markets(133, 200), found, strict=True):
         assert_allclose(ours, theirs, rtol=1e-3, atol=1e-4)
@@ -103,10 +104,22 @@ def test_the_gradients_of_small_steps():
     assert gradcheck(TorchBackend(0, CPU).affine, (values, doubles(2, 1, 9), doubles(2, 1, 9)))
 
 
+def test_the_gradients_of_the_critic():
+    network, inputs = CriticNetwork(5, np.random.default_rng(0)).double(), doubles(8, 5)
+    found, slopes = network.gradients(inputs.detach()), network(inputs.detach()).slopes
+    scores = network.requires_grad_()(inputs).scores
+    (expected_slopes,) = torch.autograd.grad(scores.sum(), inputs, create_graph=True)
+    assert_allclose(slopes, expected_slopes.detach())
+    loss = torch.nn.functional.softplus(scores[4:] - scores[:4, None]).mean()
+    loss += PENALTY * (expected_slopes**2).sum(1).mean()
+    for ours, theirs in zip(found, torch.autograd.grad(loss, [*network.parameters()]), strict=True):
+        assert_allclose(ours, theirs, atol=1e-12)
+
+
 def test_a_fact_that_is_usual_only_at_another_level_stands_out():
     level, noise = torch.tensor(np.random.default_rng(0).standard_normal((2, 3000))).float()
-    views = Views(torch.stack([level, level.abs() + 0.05 * noise], 1))
-    usual, misplaced = views(torch.tensor([[1.0, 1.0], [1.0, 0.3]]))
+    views = Views(torch.stack([level, level.abs() + 0.05 * noise], 1), None)
+    usual, misplaced = views(torch.tensor([[1.0, 1.0], [1.0, 0.3]]), None)[0]
     assert abs(misplaced[1]) < 1.5  # beside all matrices
     assert abs(usual[3]) < 1 and abs(misplaced[3]) > 4  # beside those of its level
 
@@ -124,5 +137,7 @@ def test_statistics_ignore_the_order_of_assets(n, device):
     )
     statistics = Statistics(n).to(device)
     found = statistics(corr.requires_grad_(), find_structure(corr))
-    assert_allclose(found.detach().cpu(), statistics(shuffled, find_structure(shuffled)).cpu(), atol=5e-3)
+    assert_allclose(
+        found.detach().cpu(), statistics(shuffled, find_structure(shuffled)).cpu(), atol=5e-3
+    )
     assert gradient(found, corr).isfinite().all()

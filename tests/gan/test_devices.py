@@ -30,7 +30,7 @@ def test_a_training_step_waits_once_and_sends_little(traffic, assets, window):
         traffic.reset()
         game.step(number, 0, TorchBackend(number, device))
     assert traffic.waits == {"download": 1}
-    assert traffic.uploaded < 15e6 and traffic.launches.total() < 900
+    assert traffic.uploaded < 15e6 and traffic.launches.total() < 700
 
 
 def test_sampling_waits_only_for_its_results(traffic):

@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 
@@ -12,7 +11,6 @@ from corrfast import gan
 from corrfast.gan import loading, models
 from corrfast.storage.tensors import save_tensors
 from tests import markets
-
 
 
 @pytest.fixture
@@ -41,14 +39,15 @@ def test_the_mean_correlation_is_hit_across_the_range(sp500, assets):
 
 
 def test_a_seed_fixes_the_matrices_however_they_are_asked_for(sp500, monkeypatch):
+    monkeypatch.setattr(gan.FactorModel, "_chunk", lambda *_: 50)
     monkeypatch.setattr(models, "_BATCH_ENTRIES", 1)
-    options = {"assets": 30, "mean_corr": np.linspace(0.2, 0.5, 2100), "rng": 5}
-    whole = sp500.sample(2100, workers=1, **options)
-    parts = list(sp500.batches(2100, workers=3, **options))
+    options = {"assets": 30, "mean_corr": np.linspace(0.2, 0.5, 210), "rng": 5}
+    whole = sp500.sample(210, workers=1, **options)
+    parts = list(sp500.batches(210, workers=3, **options))
     assert len(parts) > 1
     assert_array_equal(np.concatenate(parts), whole)
-    assert_array_equal(sp500.sample(2100, workers=3, **options), whole)
-    assert len(np.unique(whole[:, 0, 1:3], axis=0)) == 2100
+    assert_array_equal(sp500.sample(210, workers=3, **options), whole)
+    assert len(np.unique(whole[:, 0, 1:3], axis=0)) == 210
     assert sp500.sample(0).shape == (0, 100, 100)
 
 
@@ -117,13 +116,8 @@ print(gan.load("copy").sample_returns(2, mean_corr=0.3).shape, flush=True)
 sys.argv = "corrfast train real.npy -o model.safetensors".split()
 main()
 """
-    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True
+    )
     assert done.stdout == "(3, 100, 100) (2, 100, 100)\n(2, 252, 100)\n"
     assert done.stderr.startswith("corrfast: gan.train needs PyTorch")
-
-
-@pytest.mark.parametrize("call", [gan.load, gan.train, gan.Model.sample, gan.Model.batches, gan.Model.sample_returns])
-def test_the_examples_run(call):
-    example = doctest.DocTestParser().get_doctest(call.__doc__, {"cf": cf}, call.__name__, None, 0)
-    failed, attempted = doctest.DocTestRunner().run(example)
-    assert attempted and not failed

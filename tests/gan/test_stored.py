@@ -36,8 +36,9 @@ class Scripted(Backend):
 
 def test_a_model_of_version_1_draws_the_same_markets():
     model = gan.load(STORED / "sp500_v1.safetensors", "cpu")
-    levels = np.array([0.15, 0.5])
-    drawn = draw_markets(model.weights, model.calibration, levels, 12, 40, Scripted())
+    on = Scripted()
+    regimes = model.calibration.regimes_near(40, np.array([0.15, 0.5]), 12, on.rng)
+    drawn = draw_markets(model.weights, model.calibration, regimes, 12, 40, on)
     with np.load(STORED / "sp500_v1.npz") as known:
         assert_allclose(drawn.loadings, known["loadings"], atol=1e-4)
         assert_allclose(drawn.residuals, known["residuals"], rtol=1e-3)
@@ -55,8 +56,14 @@ def test_a_model_of_version_1_gives_the_same_facts(tmp_path):
     assert ((found <= deciles + 1e-9).mean(0) > shares - 0.025).all()
 
 
-@pytest.mark.parametrize("name", ["factor_checkpoint_v1", "mlp_checkpoint_v1", "factor_checkpoint_v2"])
-def test_stored_checkpoints_sample_and_resume(name, tmp_path):
+@pytest.mark.parametrize(
+    "name", ["factor_checkpoint_v1", "mlp_checkpoint_v1", "factor_checkpoint_v2"]
+)
+def test_stored_checkpoints_sample_and_resume(name, tmp_path, monkeypatch):
+    # The expected matrices came from these seeds.
+    monkeypatch.setattr(
+        Backend, "seeds", lambda on, count: on.rng.integers(2**63, size=count, dtype=np.uint64)
+    )
     path, kind = tmp_path / "checkpoint", name.partition("_")[0]
     path.write_bytes(lzma.decompress((STORED / f"{name}.xz").read_bytes()))
     with np.load(STORED / "models_v1.npz") as known:
@@ -64,7 +71,9 @@ def test_stored_checkpoints_sample_and_resume(name, tmp_path):
     before = gan.load(path, "cpu").sample(3, repair=False, rng=0)
     if kind == "mlp":
         assert_allclose(before, expected, atol=1e-4)
-    model = gan.train(real, kind, 60, steps=3, device="cpu", checkpoint=path, resume=True, progress=False)
+    model = gan.train(
+        real, kind, 60, steps=3, device="cpu", checkpoint=path, resume=True, progress=False
+    )
     assert loading.load_with_rest(path, "cpu")[1]["ledger"]["step"] == 3
     if kind == "factor":  # it went on from the stored weights
         assert_allclose(model.sample(3, rng=0), before, atol=0.05)

@@ -8,7 +8,7 @@ from PIL import Image
 
 import corrfast as cf
 from corrfast import gan
-from corrfast.gan import factor_game
+from corrfast.gan import factor_game, training
 from corrfast.gan.factor_game import FactorGame, _excess_tails
 from corrfast.gan.mlp_game import MlpGame
 from corrfast.gan.mlp_networks import Discriminator, mlp_generator
@@ -16,7 +16,9 @@ from tests import markets
 
 REAL = markets.regimes(300, 8)
 GAMES = {"factor": FactorGame, "mlp": MlpGame}
-real_devices = pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)])
+real_devices = pytest.mark.parametrize(
+    "device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)]
+)
 every_kind = pytest.mark.parametrize("kind", ["factor", "mlp"])
 
 
@@ -43,7 +45,7 @@ def ctrl_c(game):
 
 @real_devices
 def test_the_factor_gan_learns_a_market(device):
-    before, after = (train(steps=steps, device=device) for steps in (1, 300))
+    before, after = (train(steps=steps, device=device) for steps in (1, 200))
     fresh = markets.correlations(300, 8, 1, 60)  # one regime in the middle
     level = cf.pack(fresh).mean(1)
     auc = [
@@ -51,7 +53,7 @@ def test_the_factor_gan_learns_a_market(device):
         for m in (before, after)
     ]
     assert auc[1] < auc[0] - 0.08
-    assert after.training["steps"] == 300 and after.device == device
+    assert after.training["steps"] == 200 and after.device == device
 
 
 @real_devices
@@ -154,8 +156,9 @@ def test_training_can_start_from_a_model():
 
 
 def test_the_best_weights_are_kept(monkeypatch):
-    sabotage(monkeypatch, "factor", 100, lambda game: game.generator["traits_bias"].normal_(0, 5))
-    assert train(steps=101).training["steps"] == 100
+    monkeypatch.setattr(training._Loop, "_review_is_due", lambda loop: loop.run.ledger.step == 5)
+    sabotage(monkeypatch, "factor", 5, lambda game: game.generator["traits_bias"].normal_(0, 5))
+    assert train(steps=6).training["steps"] == 5
 
 
 def test_a_time_budget_ends_the_run_and_scores_are_shown(capsys):

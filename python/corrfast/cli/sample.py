@@ -8,7 +8,6 @@ import corrfast as cf
 from corrfast.cli.options import DeviceOption, SeedOption, Workers, check_output
 from corrfast.engine.arguments import Array
 from corrfast.report.progress import progress_bar
-from corrfast.storage.limits import check_matrices
 from corrfast.storage.npy import save_npy
 from corrfast.storage.overlap import read_ahead
 
@@ -18,7 +17,7 @@ def sample(
     count: Annotated[int, typer.Option(min=1, help="Matrices to generate.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .npy file to write.")],
     assets: Annotated[int | None, typer.Option(min=1, help="Assets in each matrix.")] = None,
-    window: Annotated[int | None, typer.Option(min=2, help="Days to simulate.")] = None,
+    window: Annotated[int | None, typer.Option(min=2, help="Days behind each matrix.")] = None,
     mean_corr: Annotated[float | None, typer.Option(help="The mean correlation to hit.")] = None,
     raw: Annotated[bool, typer.Option("--raw", help="Leave an MLP's output unrepaired.")] = False,
     packed: Annotated[
@@ -30,7 +29,6 @@ def sample(
 ) -> None:
     """Generate correlation matrices from a trained model."""
     check_output(output, (".npy",), Path(model))
-    check_matrices(1, assets or 1, 8, "lower --assets")
     from corrfast import gan
 
     generator = gan.load(model, device)

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 from corrfast.engine.arguments import Array
+from corrfast.gan.critic_network import CriticNetwork
+from corrfast.gan.periods import Periods
 from corrfast.gan.statistics import Statistics
 from corrfast.gan.structure import find_structure
 from corrfast.gan.torch_backend import TorchBackend, upload
-from corrfast.gan.views import Views
+from corrfast.gan.views import Views, describe_periods, regression
 
-_WIDTH = 256
-_PENALTY = 0.2
-_GAP_WEIGHT, _GAP_RATE = 0.1, 0.07
+_GAP_WEIGHT, _GAP_RATE = 0.25, 0.04
 _LARGEST_GRADIENT = 10
+_RIVALS = 32  # real matrices that each generated one is held against
 _MEMORY = 96  # generated matrices whose statistics the critic learns from
 
 
@@ -38,10 +38,19 @@ def spread_evenly(count: int, rng: np.random.Generator) -> Array:
     return (np.arange(count) + rng.random(count)) / count
 
 
-def measure(real: Iterable[Array], statistics: Statistics, device: torch.device) -> Tensor:
+def _measure(
+    real: Iterable[tuple[Array, Array]], statistics: Statistics, device: torch.device
+) -> tuple[Tensor, Array]:
+    """The statistics and periods of real matrices, in the order of their means."""
+    tables, periods = [], []
     with torch.no_grad():
-        parts = (upload(part, device) for part in real)
-        return torch.cat([statistics(part, find_structure(part)).cpu() for part in parts])
+        for part, own in real:
+            corr = upload(part, device)
+            tables.append(statistics(corr, find_structure(corr)).cpu())
+            periods.append(own)
+    table = torch.cat(tables)
+    order = table[:, 0].argsort(stable=True)
+    return table[order], np.concatenate(periods)[order.numpy()]
 
 
 class Critic(nn.Module):
@@ -54,80 +63,76 @@ class Critic(nn.Module):
     gap: Tensor
 
     def __init__(
-        self, real: Iterable[Array], assets: int, device: torch.device, rng: np.random.Generator
+        self,
+        real: Iterable[tuple[Array, Array]],
+        periods: Periods | None,
+        assets: int,
+        device: torch.device,
+        rng: np.random.Generator,
     ) -> None:
         super().__init__()
         statistics = Statistics(assets).to(device)
-        measured = measure(real, statistics, device)
-        measured = measured[measured[:, 0].argsort(stable=True)]
-        views = Views(measured)
-        viewed = views(measured)
+        measured, self.real_periods = _measure(real, statistics, device)
+        self.described, regimes = None, None
+        if periods:
+            self.described = describe_periods(periods.levels, periods.latents, len(measured))
+            regimes = torch.from_numpy(self.described[self.real_periods])
+        views = Views(measured, regimes)
+        viewed, regimes = views(measured, regimes)
         self.fixed = (statistics, views.to(device))  # a tuple keeps them out of the state
-        self.means, self.real = measured[:, 0].numpy(), viewed.to(device)
-        self.sizes = [measured.shape[1], measured.shape[1], len(views.knots)]
-        moments, weights = self._moments(viewed)
-        shares = weights[:, 1:].double()
-        gram = shares.T @ shares + 0.01 * torch.eye(shares.shape[1])
-        self.usual_moments = (
-            torch.linalg.solve(gram, shares.T @ moments.double()).float().to(device)
-        )
+        self.usual_moments = regression(regimes, _moments(viewed)).float().to(device)
+        self.real = torch.cat([viewed, regimes], 1).to(device)
 
-        def initial(inputs: int, *shape: int) -> nn.Parameter:
-            values = rng.uniform(-1, 1, shape) / inputs**0.5
-            return nn.Parameter(torch.tensor(values, dtype=torch.float32))
-
-        width = viewed.shape[1]
-        self.first, self.first_bias = initial(width, width, _WIDTH), initial(width, _WIDTH)
-        self.second, self.second_bias = initial(_WIDTH, _WIDTH, _WIDTH), initial(_WIDTH, _WIDTH)
-        self.last = initial(_WIDTH, _WIDTH)
+        width = self.real.shape[1]
+        self.network = CriticNetwork(width, rng)
         self.register_buffer("recent", viewed.new_zeros(_MEMORY, width))
-        self.register_buffer("gap", viewed.new_zeros(weights.shape[1], moments.shape[1]))
+        self.register_buffer("gap", viewed.new_zeros(self.usual_moments.shape))
         self.to(device)
         self.optimiser = adam(self.parameters())
 
     def teach(self, seen: int, rate: float, on: TorchBackend) -> None:
-        """Relativistic logistic loss, with a zero-centred gradient penalty on both sides."""
-        if not seen:
-            return
-        fake = self.recent[:seen]
-        inputs = torch.cat([self._draw_real(len(fake), on), fake]).requires_grad_()
-        scores = self._scores(inputs)
-        (slopes,) = torch.autograd.grad(scores.sum(), inputs, create_graph=True)
-        on_real, on_fake = scores.chunk(2)
-        loss = F.softplus(on_fake - on_real[:, None]).mean()
-        loss = loss.add((slopes**2).sum(), alpha=_PENALTY / len(inputs))
-        descend(self.optimiser, torch.autograd.grad(loss, list(self.parameters())), rate)
+        if fake := min(seen, _MEMORY):
+            inputs = torch.cat([self._draw_real(fake, on), self.recent[:fake]])
+            descend(self.optimiser, self.network.gradients(inputs), rate)
 
-    def loss(self, corr: Tensor, seen: int, rate: float, on: TorchBackend) -> Tensor:
-        """The generator's, for matrices that follow `seen` earlier ones. The critic first learns
-        from those, while the host searches these."""
+    def loss(
+        self, corr: Tensor, periods: Array, seen: int, rate: float, on: TorchBackend
+    ) -> Tensor:
+        """A number with the gradient of the generator's loss, for matrices that follow `seen`
+        earlier ones. The critic first learns from those, while the host searches these."""
         statistics, views = self.fixed
-        fake = views(statistics(corr, find_structure(corr, lambda: self.teach(seen, rate, on))))
-        places = (seen + np.arange(len(fake))) % _MEMORY
-        self.recent.index_copy_(0, on.put(places), fake.detach())
+        structure = find_structure(corr, lambda: self.teach(seen, rate, on))
+        regimes = None if self.described is None else on.put(self.described[periods])
+        viewed, regimes = views(statistics(corr, structure), regimes)
+        count, width = viewed.shape
         with torch.no_grad():
-            on_real = self._scores(self._draw_real(32, on))
-        loss = F.softplus(on_real[:, None] - self._scores(fake)).mean()
+            fake = torch.cat([viewed, regimes], 1)
+            self.recent.index_copy_(0, on.put((seen + np.arange(count)) % _MEMORY), fake)
+            scores, slopes, *_ = self.network(torch.cat([fake, self._draw_real(_RIVALS, on)]))
+            # The loss is the mean over pairs of softplus(real score - generated score).
+            shortfalls = (scores[count:] - scores[:count, None]).sigmoid_().mean(1, keepdim=True)
+            slopes = self._pull(viewed, regimes).addcmul_(
+                shortfalls, slopes[:count, :width], value=-1
+            )
+        return viewed.ravel() @ slopes.div_(count).ravel()
 
-        # The network forgets, and a small lasting bias hides in its noise; a running mean finds it.
-        moments, weights = self._moments(fake)
-        with torch.no_grad():
-            pull = weights @ self.gap / self.gap.norm().clamp(min=1)
-            misses = moments.addmm(weights[:, 1:], self.usual_moments, alpha=-1)
-            self.gap.addmm_(weights.T, misses, beta=1 - _GAP_RATE, alpha=_GAP_RATE / len(fake))
-        return loss.add((moments * pull).sum(), alpha=_GAP_WEIGHT / len(fake))
+    def _pull(self, viewed: Tensor, regimes: Tensor) -> Tensor:
+        """The slope of the gap's length. The network forgets, and a small lasting bias hides in
+        its noise; a running mean finds it."""
+        pull = (regimes @ self.gap).div_(self.gap.norm().clamp_(min=1).div_(_GAP_WEIGHT))
+        misses = _moments(viewed).addmm_(regimes, self.usual_moments, alpha=-1)
+        self.gap.addmm_(regimes.T, misses, beta=1 - _GAP_RATE, alpha=_GAP_RATE / len(viewed))
+        by_views, by_squares = pull.chunk(2, 1)
+        return torch.addcmul(by_views, by_squares, viewed)
 
-    def _scores(self, views: Tensor) -> Tensor:
-        hidden = F.silu(torch.addmm(self.first_bias, views, self.first))
-        return F.silu(torch.addmm(self.second_bias, hidden, self.second)) @ self.last
+    def draw_periods(self, count: int, rng: np.random.Generator) -> Array:
+        """As often as the real matrices have them, since a large size needs a late period."""
+        return self.real_periods[(spread_evenly(count, rng) * len(self.real)).astype(int)]
 
     def _draw_real(self, count: int, on: TorchBackend) -> Tensor:
         rows = (spread_evenly(count, on.rng) * len(self.real)).astype(np.int64)
         return self.real.index_select(0, on.put(rows))
 
-    def _moments(self, views: Tensor) -> tuple[Tensor, Tensor]:
-        """Both views and the square of the standard one; and each matrix's weight in the gap over
-        all levels and in that of each band."""
-        standard, surprise, bands = views.split(self.sizes, 1)  # type: ignore[no-untyped-call]
-        weights = F.pad(bands.detach() * 0.6, (1, 0), value=1)
-        return torch.cat([standard, surprise, standard**2], 1), weights
+
+def _moments(views: Tensor) -> Tensor:
+    return torch.cat([views, 0.5 * views * views], 1)

@@ -1,5 +1,6 @@
 """The sizes and windows at which a factor model is trained, and their real matrices."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,21 +8,29 @@ import numpy as np
 
 from corrfast.engine.arguments import Array
 from corrfast.estimate.returns import unwrap_returns
-from corrfast.estimate.sampler import Sampler, TooFewAssetsError
+from corrfast.estimate.sampler import TooFewAssetsError
 from corrfast.gan.calibration import SHARES, Calibration
 from corrfast.gan.mirrors import mirrored_shares, turned_back
-from corrfast.gan.training_data import TrainingData, definite_part
-
-# (assets, days), in the order of their turns. The model's own shape has a turn after every third.
-_LADDER = (
-    *((50, 63), (300, 756), (20, 252), (50, 126), (200, 252), (10, 21)),
-    *((50, 63), (150, 504), (50, 252), (300, 756), (90, 170), (25, 42)),
-    *((50, 126), (400, 1000), (30, 504), (200, 252), (50, 63), (60, 1000)),
+from corrfast.gan.periods import (
+    ENTRIES_AT_ONCE,
+    Periods,
+    PeriodSampler,
+    mean_correlations,
+    survey,
 )
-_WINDOWS = (21, 42, 63, 90, 126, 170, 252, 378, 504, 756, 1000)  # at which levels are measured
-_LEAST_PERIODS = 3  # separate windows; fewer show no market, only its one history
-_LEVEL_ASSETS = 200  # enough for a matrix's mean to be its market's
-_ENTRIES_PER_DRAW, _ENTRIES_AT_ONCE = 10_000, 500_000
+from corrfast.gan.training_data import TrainingData, is_definite
+
+# (assets, days), in the order of their turns. The model's own shape has every third turn.
+_LADDER = (
+    *((50, 63), (300, 756), (50, 126), (200, 252), (20, 252), (150, 504), (10, 21), (300, 756)),
+    *((50, 63), (90, 170), (250, 378), (400, 1000), (50, 126), (200, 252), (25, 42), (30, 1000)),
+)
+# Periods are described at these windows, which include the ladder's.
+_WINDOWS = (21, 30, 42, 63, 90, 126, 170, 210, 252, 300, 378, 504, 630, 756, 1000)
+_LEAST_SEPARATE = 3  # windows; fewer show no market, only its one history
+_SURVEYED_ASSETS = 200  # enough for a matrix's facts to be its market's
+_MOST_PERIODS, _DRAWS_PER_PERIOD = 512, 10
+_ENTRIES_PER_DRAW = 10_000
 
 
 class Shape(NamedTuple):
@@ -43,18 +52,23 @@ class Curriculum:
         self.data, self.draws = data, draws
         self.own = Shape(data.matrices.shape[-1], data.window)
         self.mirrored = mirrored_shares(data.matrices)
-        self.cycle, self.level_assets = [self.own], self.own.assets
+        self.cycle = [self.own]
+        self.periods: dict[int, Periods] = {}
         if data.history is None:
             return
         self._returns = unwrap_returns(data.history.returns)
         self._max_gap = data.history.max_gap
         rungs = [shape for rung in _LADDER if (shape := self._fitted(Shape(*rung)))]
-        for start in range(0, len(rungs), 3):
-            self.cycle += [*rungs[start : start + 3], self.own]
+        for start in range(0, len(rungs), 2):
+            self.cycle += [*rungs[start : start + 2], self.own]
         self.cycle = self.cycle[:-1] or self.cycle
-        wide = self.own._replace(assets=max(_LEVEL_ASSETS, self.own.assets))
-        if self._periods(wide) >= self._periods(self.own):
-            self.level_assets = wide.assets
+
+        taught = {shape.window for shape in self.cycle}
+        count = min(max(draws // _DRAWS_PER_PERIOD, 32), _MOST_PERIODS)
+        for window in sorted({*_WINDOWS, *taught}):
+            shape = self._surveyed(window) if min(taught) <= window <= max(taught) else None
+            if shape:
+                self.periods[window] = survey(self._sampler(shape), count, self._upright)
 
     def __str__(self) -> str:
         if len(set(self.cycle)) == 1:
@@ -68,71 +82,65 @@ class Curriculum:
         shape = self.cycle[place]
         return shape, rounds * self.cycle.count(shape) + self.cycle[:place].count(shape)
 
-    def real(self, shape: Shape) -> Iterator[Array]:
-        """Positive definite matrices, in parts, with their mirrored assets turned back."""
-        share = min(1, max(0.1, _ENTRIES_PER_DRAW / shape.assets**2))
-        for part in self._parts(shape, max(200, int(share * self.draws))):
-            if len(part := definite_part(part)):
-                yield self._upright(part)
+    def real(self, shape: Shape) -> Iterator[tuple[Array, Array]]:
+        """Parts of (positive definite matrices with their mirrors turned back, their periods)."""
+        if not self.periods:
+            yield from ((self._upright(part), np.zeros(len(part), int)) for part in self._given())
+            return
+        starts = self.periods[shape.window].starts
+        count = max(200, self.draws * min(1, max(0.1, _ENTRIES_PER_DRAW / shape.assets**2)))
+        each, rng = math.ceil(count / len(starts)), np.random.default_rng(shape)
+        for corr, places in self._sampler(shape).draw_at(starts.repeat(each), rng):
+            if (kept := is_definite(corr)).any():
+                yield self._upright(corr[kept]), places[kept] // each
 
     def calibration(self) -> Calibration:
-        shapes = {self.own.window: self.own._replace(assets=self.level_assets)}
-        if self.data.history is not None:
-            shortest, longest = (end(shape.window for shape in self.cycle) for end in (min, max))
-            for window in _WINDOWS:
-                shape = Shape(self.level_assets, window)
-                if shortest <= window <= longest and self._periods(shape):
-                    shapes[window] = shape
-        windows, levels, ranges = sorted(shapes), [], []
-        for window in windows:
-            parts = self._parts(shapes[window], max(200, self.draws // 5))
-            found = np.hstack([(_means(self._upright(part)), _means(part)) for part in parts])
-            levels.append(np.quantile(found[0], SHARES))
-            means = _means(self.data.matrices) if window == self.own.window else found[1]
-            ranges.append([means.min(), means.max()])
-        span = levels[windows.index(self.own.window)][[0, -1]]
-        most_assets = [max(shape.assets for shape in self.cycle)]
-        return Calibration(
-            *map(np.array, (windows, levels, ranges, self.mirrored, span, most_assets))
-        )
+        own_range = np.quantile(mean_correlations(self.data.matrices), [0, 1])
+        if self.periods:
+            windows = list(self.periods)
+            _, levels, latents, ranges = map(np.array, zip(*self.periods.values(), strict=True))
+            ranges[windows.index(self.own.window)] = own_range
+        else:
+            means = np.hstack([mean_correlations(self._upright(part)) for part in self._given()])
+            windows, levels = [self.own.window], np.quantile(means, SHARES)[None]
+            latents, ranges = np.empty((*levels.shape, 0)), own_range[None]
+        span = levels[windows.index(self.own.window), [0, -1]]
+        most_assets = np.array([max(shape.assets for shape in self.cycle)])
+        tables = np.array(windows), levels, latents.astype(np.float16), ranges
+        return Calibration(*tables, self.mirrored, span, most_assets)
 
-    def _parts(self, shape: Shape, count: int) -> Iterator[Array]:
-        size = max(1, _ENTRIES_AT_ONCE // shape.assets**2)
-        if self.data.history is None:
-            given = self.data.matrices
-            yield from (given[start : start + size] for start in range(0, len(given), size))
-            return
-        sampler, rng = self._sampler(shape), np.random.default_rng(shape)
-        for start in range(0, count, size):
-            yield sampler.draw(min(size, count - start), rng).astype(np.float32)
+    def _given(self) -> Iterator[Array]:
+        given, size = self.data.matrices, max(1, ENTRIES_AT_ONCE // self.own.assets**2)
+        return (given[start : start + size] for start in range(0, len(given), size))
 
     def _upright(self, corr: Array) -> Array:
         return turned_back(corr) if self.mirrored.any() else corr
 
-    def _sampler(self, shape: Shape) -> Sampler:
-        return Sampler(self._returns, shape.assets, shape.window, self._max_gap)
+    def _sampler(self, shape: Shape) -> PeriodSampler:
+        return PeriodSampler(self._returns, shape.assets, shape.window, self._max_gap)
 
-    def _periods(self, shape: Shape) -> int:
+    def _separate_windows(self, shape: Shape) -> int:
         if shape.window > self._returns.days:
             return 0
         try:
             sampler = self._sampler(shape)
-            sampler.draw(1, 0)  # duplicates may leave every window short
+            sampler.draw(2, 0)  # duplicates may leave every window short
             return sampler.separate_windows()
         except TooFewAssetsError:
             return 0
 
     def _fitted(self, rung: Shape) -> Shape | None:
-        """The rung, or the same window with the model's own size if the market is too small."""
-        for shape in (rung, rung._replace(assets=min(rung.assets, self.own.assets))):
-            if self._periods(shape) >= max(_LEAST_PERIODS, self._periods(self._small(shape)) / 2):
-                return shape
-        return None
+        """The rung, or its window at the model's own size if the market is too small."""
+        own = rung._replace(assets=self.own.assets)
+        if (separate := self._separate_windows(own)) < _LEAST_SEPARATE:
+            return None
+        if rung.assets < own.assets or 2 * self._separate_windows(rung) >= separate:
+            return rung
+        return own
 
-    def _small(self, shape: Shape) -> Shape:
-        return shape._replace(assets=min(shape.assets, self.own.assets))
-
-
-def _means(corr: Array) -> Array:
-    n = corr.shape[-1]
-    return (corr.sum((1, 2), dtype=np.float64) - n) / (n * (n - 1))
+    def _surveyed(self, window: int) -> Shape | None:
+        """Large matrices describe a period best, if every period has them."""
+        own, wide = Shape(self.own.assets, window), Shape(_SURVEYED_ASSETS, window)
+        if not (separate := self._separate_windows(own)):
+            return None
+        return max(own, wide) if self._separate_windows(wide) >= separate else own

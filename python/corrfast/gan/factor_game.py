@@ -8,8 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from corrfast.engine.arguments import USUAL_WINDOW
-from corrfast.gan.calibration import SHARES
+from corrfast.engine.arguments import USUAL_WINDOW, Array
 from corrfast.gan.critic import Critic, adam, descend, spread_evenly
 from corrfast.gan.curriculum import Curriculum, Shape
 from corrfast.gan.factor_market import draw_markets, initial_weights
@@ -49,6 +48,7 @@ class FactorGame(Game):
         self.generator.requires_grad_(False)  # it is the learner's moving average
         self.critics = nn.ModuleDict()
         self.to(device)
+        self.halves = torch.from_numpy(_halves(curriculum.own.assets)).to(device)
         self.optimiser = adam(self.learner.values())
         self.register_buffer("first_step", torch.tensor(-1))  # of the critics; it stays on the host
 
@@ -76,27 +76,31 @@ class FactorGame(Game):
         """Each is made when it is first needed, since its real matrices take seconds."""
         if str(shape) not in self.critics:
             rng = np.random.default_rng((self.seed, *shape))
-            real = self.curriculum.real(shape)
-            self.critics[str(shape)] = Critic(real, shape.assets, self.device, rng)
+            real, periods = self.curriculum.real(shape), self.curriculum.periods.get(shape.window)
+            self.critics[str(shape)] = Critic(real, periods, shape.assets, self.device, rng)
         return self.critics[str(shape)]
 
     def step(self, number: int, progress: float, on: TorchBackend) -> Tensor:
         age = number - int(self.first_step)
         shape, visits = self.curriculum.turn(age)
         critic, batch = self._critic(shape), batch_size(*shape)
-        known = self.calibration.levels_at(shape.window)
-        if shape.assets > self.curriculum.level_assets:  # which only some periods may have
-            known = np.quantile(critic.means, SHARES)
-        levels = np.interp(spread_evenly(batch, on.rng), SHARES, known)
-        markets = draw_markets(dict(self.learner), self.calibration, levels, *shape, on)
+        periods, shares = critic.draw_periods(batch, on.rng), spread_evenly(batch, on.rng)
+        if self.curriculum.periods:
+            shares = (periods + 0.5) / self.calibration.levels.shape[1]
+        regimes = self.calibration.regimes(shape.window, shares, on.rng)
+        markets = draw_markets(dict(self.learner), self.calibration, regimes, *shape, on)
         factors = on.factors(markets)
         corr = on.correlate(on.series(markets, factors))
 
-        loss = critic.loss(corr, visits * batch, _rate(visits, progress), on)
-        loss = loss.add(_level_error(corr, on.put(levels.astype(np.float32))), alpha=_LEVEL_WEIGHT)
+        loss = critic.loss(corr, periods, visits * batch, _rate(visits, progress), on)
+        if not self.curriculum.periods:  # nothing else ties a market to the level that it was given
+            levels = on.put(regimes.levels.astype(np.float32))
+            # The error's noise grows as the halves shrink, and would drown the critic.
+            weight = _LEVEL_WEIGHT * min(1, shape.assets / 50) / batch
+            loss = loss.add(_level_error(corr, levels, self.halves), alpha=weight)
         loss = loss.add(_excess_tails(factors[:, 0]), alpha=_TAIL_WEIGHT)
         learnt = list(self.learner.values())
-        rate = _rate(number, progress) * min(1, (age + 1) / (20 * len(self.curriculum.cycle)))
+        rate = _rate(number, progress) * min(1, (age + 1) / (5 * len(self.curriculum.cycle) + 15))
         descend(self.optimiser, torch.autograd.grad(loss, learnt), rate)
         with torch.no_grad():
             weight = max(0.005 / len(self.curriculum.cycle) ** 0.3, 10 / (number + 10))
@@ -109,17 +113,20 @@ def _rate(updates: int, progress: float) -> float:
     return _RATE * decay / max(1, updates / _STEPS_AT_FULL_RATE) ** 0.5
 
 
-def _level_error(corr: Tensor, levels: Tensor) -> Tensor:
-    """The squared miss of the market's level. Two halves' errors multiply to it without the noise
-    of the draw of assets, which a plain square would punish."""
-    n, half = corr.shape[-1], corr.shape[-1] // 2
-    if half < 2:
-        return (((corr.sum((1, 2)) - n) / (n * (n - 1)) - levels) ** 2).mean() / 30
-    blocks = corr[:, : 2 * half, : 2 * half].unflatten(2, (2, half)).unflatten(1, (2, half))
-    sums = blocks.diagonal(0, 1, 3).sum((1, 2))
-    first, second = ((sums - half) / (half * (half - 1)) - levels[:, None]).unbind(1)
-    # That noise grows as the halves shrink, and would drown the critic.
-    return (first * second).mean() * min(1, half / 25)
+def _halves(n: int) -> Array:
+    """(n * n, 2): weights that average the pairs within each half of the assets, or within all of
+    them if they are under four."""
+    half = n // 2
+    members = np.ones((n, 2)) if half < 2 else np.arange(n)[:, None] // half == [0, 1]
+    pairs = (members[:, None] * members * (1 - np.eye(n))[..., None]).reshape(-1, 2)
+    return (pairs / pairs.sum(0)).astype(np.float32)
+
+
+def _level_error(corr: Tensor, levels: Tensor, halves: Tensor) -> Tensor:
+    """It has the gradient of the squared miss of the market's level. Two halves' errors multiply
+    to that without the noise of the draw of assets, which a plain square would punish."""
+    misses = torch.addmm(levels[:, None], corr.flatten(1), halves, beta=-1)
+    return misses.ravel() @ misses.detach().flip(1).ravel()
 
 
 def _excess_tails(market: Tensor) -> Tensor:
@@ -127,4 +134,5 @@ def _excess_tails(market: Tensor) -> Tensor:
     they drift until one day makes most of a window's variance in `sample_returns`."""
     days = market.shape[-1]
     most = _MOST_KURTOSIS * max(1, days / USUAL_WINDOW) ** 0.5  # a long window spans regimes
-    return (F.relu(((market**4).sum(-1) * (days / most)).log()) ** 2).mean()
+    excess = ((market**4).sum(-1) * (days / most)).log().relu()
+    return F.mse_loss(excess, torch.zeros_like(excess))

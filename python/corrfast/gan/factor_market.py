@@ -12,35 +12,40 @@ import numpy as np
 from corrfast.engine.arguments import USUAL_WINDOW, Array
 from corrfast.forecasting.layers import Tensor, Weights
 from corrfast.gan.backend import Backend
-from corrfast.gan.calibration import Calibration
+from corrfast.gan.calibration import LATENT, Calibration, Regimes
 from corrfast.gan.markets import INDUSTRIES, Markets
 
-LATENT, CODE, WIDTH = 16, 128, 64
+CODE, WIDTH = 128, 64
 FACTORS, SECTORS = 28, 11
 FIRMS_PER_INDUSTRY = 16
 INDUSTRY_NOISE, OWN_NOISE = 4, 6
 WAVES, CONTEXT = 4, 3  # inputs that describe the level, and the window and size
 BENDS = (-1.0, 0.0, 1.0, 2.0)  # of the curve from a day's normal score to its log volatility
 
-# What the market code sets.
+# What the market code sets: each number's usual value and its sensitivity.
 HEADS = {
-    "gain": WIDTH,
-    "shift": WIDTH,
-    "late_gain": WIDTH,
-    "late_shift": WIDTH,
-    "scales": FACTORS,
-    "scatter": FACTORS,
-    "volatility": 3 * (len(BENDS) + 1),
-    "market": 1,
-    "residuals": 3,
-    "twins": 3,
+    "gain": [(1, 1)] * WIDTH,
+    "shift": [(0, 1)] * WIDTH,
+    "late_gain": [(1, 1)] * WIDTH,
+    "late_shift": [(0, 1)] * WIDTH,
+    "log_scales": [(0, 1)] * FACTORS,
+    "log_scatter": [(math.log(0.08), 1)] * FACTORS,
+    "volatility": [(0, 1)] * (3 * (len(BENDS) + 1)),
+    "market": [(1, 1)],
+    "residuals": [(0, 1)] * 3,
+    "twins": [(-4, 4), (math.log(3), 1), (2.5, 3)],
 }
+_HEAD_SIZES = [len(head) for head in HEADS.values()]
+_HEAD_UNITS = np.concatenate(list(HEADS.values()), dtype=np.float32).T.copy()
+# The same for the logarithms of a residual's length, industry share and tail; and their limits.
+_RESIDUAL_UNITS = np.array([[0, math.log(0.4), math.log(0.2)], [1, 2, 3], [80, 40, 3]], np.float32)
+
 # Each layer's inputs and outputs, and whether each industry has its own bias.
 LAYERS = {
     "first": (LATENT + 1 + 2 * WAVES + CONTEXT, CODE, False),
     "second": (CODE, CODE, False),
     "third": (CODE, CODE, False),
-    "heads": (CODE, sum(HEADS.values()), False),
+    "heads": (CODE, sum(_HEAD_SIZES), False),
     "asset": (INDUSTRY_NOISE + OWN_NOISE, WIDTH, True),
     "hidden": (WIDTH, WIDTH, False),
     "traits": (WIDTH, FACTORS + 3, True),
@@ -69,16 +74,20 @@ def initial_weights(rng: np.random.Generator) -> dict[str, Array]:
 
 
 def draw_markets(
-    weights: Weights, calibration: Calibration, levels: Array, assets: int, days: int, on: Backend
+    weights: Weights,
+    calibration: Calibration,
+    regimes: Regimes,
+    assets: int,
+    days: int,
+    on: Backend,
 ) -> Markets:
-    """Markets whose mean correlation is about `levels`."""
-    count = len(levels)
-    code = on.put(_market_inputs(calibration, levels, assets, days, on.rng))[None]
+    count = len(regimes.levels)
+    code = on.put(_market_inputs(calibration, regimes, assets, days))[None]
     for name in ("first", "second", "third", "heads"):
         code = on.layer(code, *_layer(weights, name), bend=name != "heads")
-    heads = dict(
-        zip(HEADS, on.split(code.reshape(count, 1, -1), list(HEADS.values())), strict=True)
-    )
+    usual, sensitivity = on.put(_HEAD_UNITS)
+    code = on.affine(code.reshape(count, 1, -1), sensitivity, usual)
+    heads = dict(zip(HEADS, on.split(code, _HEAD_SIZES), strict=True))
 
     firms = on.rng.integers(INDUSTRIES * FIRMS_PER_INDUSTRY, size=(count, assets), dtype=np.int16)
     industries = (firms % INDUSTRIES).astype(np.int64)
@@ -89,10 +98,10 @@ def draw_markets(
     curves, usual = map(on.put, _volatility_curves(days))
     return Markets(
         on.softmax(heads["volatility"].reshape(count, 3, -1) @ curves + usual),
-        _loadings(raw_loadings, heads, levels, on),
+        _loadings(raw_loadings, heads, regimes.levels, on),
         _residuals(raw_residuals + heads["residuals"], on),
         on.put((present.cumsum(1) - 1).take(places)),
-        *_draw_twins(firms, heads["twins"][:, 0], on),
+        *_draw_twins(firms, heads["twins"].reshape(count, -1), on),
     )
 
 
@@ -100,11 +109,9 @@ def _layer(weights: Weights, name: str) -> tuple[Tensor, Tensor]:
     return weights[f"{name}_matrix"], weights[f"{name}_bias"]
 
 
-def _market_inputs(
-    calibration: Calibration, levels: Array, assets: int, days: int, rng: np.random.Generator
-) -> Array:
+def _market_inputs(calibration: Calibration, regimes: Regimes, assets: int, days: int) -> Array:
     """Beyond the windows and sizes of its training, a market is as at the nearest."""
-    low, high = calibration.span
+    (levels, latents), (low, high) = regimes, calibration.span
     place = (2 * (levels - low) / (high - low + 1e-6) - 1)[:, None]
     phases = place * (math.pi / 2 * 2 ** np.arange(WAVES))
     length = math.log(
@@ -112,7 +119,7 @@ def _market_inputs(
     )
     # The size matters since a large matrix holds much of a market, which has only so many assets.
     context = [1.5 * length, length**2 / 2, 2 * min(assets / calibration.most_assets[0], 1)]
-    parts = [rng.normal(0, 0.5, (len(levels), LATENT)), 2 * place, np.sin(phases), np.cos(phases)]
+    parts = [latents, 2 * place, np.sin(phases), np.cos(phases)]
     return np.hstack([*parts, np.broadcast_to(context, (len(levels), CONTEXT))], dtype=np.float32)
 
 
@@ -124,8 +131,8 @@ def _draw_traits(
     shared = on.take(on.normal(count * INDUSTRIES, INDUSTRY_NOISE), on.put(places))
     rows = on.xp.concat([shared, on.normal(count, assets, OWN_NOISE)], axis=-1)
     kinds = on.put(industries)
-    rows = on.layer(rows, *_layer(weights, "asset"), kinds, (1 + heads["gain"], heads["shift"]))
-    film = (1 + heads["late_gain"], heads["late_shift"])
+    rows = on.layer(rows, *_layer(weights, "asset"), kinds, (heads["gain"], heads["shift"]))
+    film = (heads["late_gain"], heads["late_shift"])
     rows = on.layer(rows, *_layer(weights, "hidden"), film=film)
     rows = on.layer(rows, *_layer(weights, "traits"), kinds, bend=False)
     return tuple(on.split(rows, (FACTORS, 3)))
@@ -138,17 +145,17 @@ def _loadings(traits: Tensor, heads: Weights, levels: Array, on: Backend) -> Ten
     constants[1] = 1
     constants[:, :, 0, 0] = np.sqrt(1.5 * levels / (1 - levels))
     centres, sizes = on.put(constants)
-    scattered = on.affine(on.normal(*traits.shape), 0.08 * on.xp.exp(heads["scatter"]), traits)
-    scales = sizes * on.xp.exp(heads["scales"])
-    return on.affine(scattered, scales, centres * (1 + heads["market"]))
+    scattered = on.affine(on.normal(*traits.shape), on.xp.exp(heads["log_scatter"]), traits)
+    scales = sizes * on.xp.exp(heads["log_scales"])
+    return on.affine(scattered, scales, centres * heads["market"])
 
 
 def _residuals(traits: Tensor, on: Backend) -> Tensor:
-    xp = on.xp
-    length, share, tail = on.split(traits, (1, 1, 1))
-    tail = 0.2 * xp.exp(3 * xp.clip(tail, None, 3))
+    usual, sensitivity, limits = on.put(_RESIDUAL_UNITS)
+    sizes = on.xp.exp(on.affine(on.xp.clip(traits, None, limits), sensitivity, usual))
+    length, share, tail = on.split(sizes, (1, 1, 1))
     linear = (1 + tail * (6 + 15 * tail)) ** -0.5  # gives z + tail z^3 a variance of 1
-    return xp.concat([xp.exp(length), linear, linear * tail, 0.4 * xp.exp(2 * share)], axis=-1)
+    return on.xp.concat([length, linear, linear * tail, share], axis=-1)
 
 
 @lru_cache(32)
@@ -170,10 +177,6 @@ def _draw_twins(firms: Array, shapes: Tensor, on: Backend) -> tuple[Tensor, Tens
     markets, at = np.nonzero(ranked[:, 1:] == ranked[:, :-1])
     twins = np.stack([order[markets, at], order[markets, at + 1]]) + assets * markets
     centre, spread, ceiling = on.split(on.take(shapes, on.put(markets.copy())), (1, 1, 1))
-    scores = on.affine(
-        on.put(3 * on.rng.standard_normal((len(at), 1), np.float32)),
-        on.xp.exp(spread),
-        4 * centre - 4,
-    )
-    pulls = 0.97 * on.sigmoid(scores) * on.sigmoid(2.5 + 3 * ceiling)
+    luck = on.put(on.rng.standard_normal((len(at), 1), np.float32))
+    pulls = 0.97 * on.sigmoid(on.affine(luck, on.xp.exp(spread), centre)) * on.sigmoid(ceiling)
     return on.put(twins), pulls.reshape(-1)

@@ -11,7 +11,7 @@ from corrfast.engine.arguments import Array, whole_number
 from corrfast.engine.tables import as_array, is_instance, is_table
 from corrfast.forecasting.layers import Tensor, Weights
 from corrfast.gan.backend import Backend
-from corrfast.gan.calibration import SHARES, Calibration
+from corrfast.gan.calibration import Calibration
 from corrfast.gan.factor_market import SHAPES, draw_markets
 from corrfast.gan.markets import Markets
 from corrfast.gan.mirrors import draw_signs, shares_for
@@ -125,17 +125,17 @@ class FactorModel(Model):
     ) -> tuple[Markets, Tensor | None]:
         """And the signs (count, assets, 1) of their assets, if some are mirrored."""
         known, signs = self.calibration, None
-        levels = np.interp(on.rng.random(count), SHARES, known.levels_at(days))
+        if wanted is None or known.mirrored.any():
+            regimes = known.regimes(days, on.rng.random(count), on.rng)
+        else:
+            regimes = known.regimes_near(days, wanted, assets, on.rng)
         if known.mirrored.any():
             if wanted is None:
                 shares, among = on.rng.choice(known.mirrored, count), max(assets, self.assets)
             else:
-                levels = np.maximum(levels, wanted)
-                shares, among = shares_for(wanted, levels, assets), assets
+                shares, among = shares_for(wanted, regimes.levels, assets), assets
             signs = on.put(draw_signs(shares, assets, among, on.rng)[..., None].copy())
-        elif wanted is not None:
-            levels = wanted
-        return draw_markets(self._placed, known, levels, assets, days, on), signs
+        return draw_markets(self._placed, known, regimes, assets, days, on), signs
 
     def _checked_assets(self, assets: int | None, days: int) -> int:
         n = self.assets if assets is None else whole_number("assets", assets, 1)

@@ -25,12 +25,11 @@ def migrate(header: dict[str, Any], arrays: dict[str, Array]) -> None:
     old = dict(arrays)
     arrays.clear()
     levels = old["network.levels"].astype(np.float64)
-    ends, window, assets = (
-        levels[[0, -1]],
-        np.array([header["window"]]),
-        np.array([header["assets"]]),
+    ends, no_latents = levels[[0, -1]], np.empty((1, len(levels), 0), np.float16)
+    window, assets = np.array([header["window"]]), np.array([header["assets"]])
+    calibration = Calibration(
+        window, levels[None], no_latents, ends[None], 0 * SHARES, ends, assets
     )
-    calibration = Calibration(window, levels[None], ends[None], 0 * SHARES, ends, assets)
     arrays |= {f"calibration.{name}": table for name, table in calibration._asdict().items()}
     arrays |= _network(old, "network.")
     if "ledger" in header:

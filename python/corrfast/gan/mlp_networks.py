@@ -38,5 +38,5 @@ class Discriminator(nn.Module):
     def forward(self, values: Tensor, on: Backend) -> Tensor:
         for layer in self.hidden:
             values = F.leaky_relu(layer(values), _SLOPE)
-            values = values * ((on.uniform(*values.shape) >= _DROPOUT) / (1 - _DROPOUT))
+            values = values * (on.uniform(*values.shape) >= _DROPOUT) / (1 - _DROPOUT)
         return self.logit(values)

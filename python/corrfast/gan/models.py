@@ -220,7 +220,19 @@ class Model(abc.ABC):
         return out
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a safetensors file, which `gan.load` opens in every later release."""
+        """Write a safetensors file, which `gan.load` opens in every later release.
+
+        Parameters
+        ----------
+        path : path
+
+        Examples
+        --------
+        >>> from corrfast import gan
+        >>> gan.load("sp500").save("model.safetensors")
+        >>> gan.load("model.safetensors").assets
+        100
+        """
         self.save_with(path, {}, {})
 
     def save_with(

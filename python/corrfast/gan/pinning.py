@@ -1,7 +1,7 @@
 """Moves matrices, or the returns behind them, to a given mean correlation.
 
 The network aims at a level for the whole market, and this removes the luck of the draw of assets.
-It stretches each asset's projection on the assets' average, so a matrix stays valid.
+It changes each asset's projection on the assets' average, so a matrix stays valid.
 """
 
 from typing import Any
@@ -14,20 +14,19 @@ from corrfast.forecasting.layers import Tensor, outer
 from corrfast.gan.backend import Backend
 
 TOLERANCE = 1e-5
-_ROUNDS, _MOST_PASSES = 5, 30
-_LONGEST_STEP = 1.5  # in the logarithm of the stretch
+_SECANTS, _MOST_PASSES = 4, 30
+_LONGEST_STEP = 1.5  # in the logarithm of the average's variance
 
 
 def pin_level(corr: Tensor, levels: Array, on: Backend) -> Tensor:
     xp, n, wanted = on.xp, corr.shape[-1], on.put(levels.copy())
     unit, ridge = on.put(np.eye(n, dtype=bool)), least_eigenvalue(n, np.float32)
     for _ in range(_MOST_PASSES):
-        common, stretch = _stretch(xp, xp.asarray(corr, dtype=xp.float64), wanted, ridge)
-        variances = (1 + (stretch - 1) * common**2) * (1 + ridge)
-        common, extra, scale = (
-            xp.asarray(part, dtype=xp.float32) for part in (common, stretch - 1, variances**-0.5)
-        )
-        corr = on.affine(outer(common), extra[..., None], corr)
+        old, new = _projections(xp, xp.asarray(corr, dtype=xp.float64), wanted, ridge)
+        scale = ((1 - old**2 + new**2) * (1 + ridge)) ** -0.5
+        old, new, scale = (xp.asarray(part, dtype=xp.float32) for part in (old, new, scale))
+        corr -= outer(old)
+        corr += outer(new)
         corr *= outer(scale)
         corr = xp.where(unit, 1, corr)
         if not (missed := _missed(corr, levels, on)).size:
@@ -39,8 +38,8 @@ def pin_level_of_returns(series: Tensor, levels: Array, on: Backend) -> Tensor:
     """The same change to returns (markets, assets, days), up to each one's scale."""
     xp, wanted, corr = on.xp, on.put(levels.copy()), on.correlate(series)
     for _ in range(_MOST_PASSES):
-        common, stretch = _stretch(xp, xp.asarray(corr, dtype=xp.float64), wanted, 0)
-        extra = (stretch**0.5 - 1) * common / common.sum(-1)[:, None]
+        old, new = _projections(xp, xp.asarray(corr, dtype=xp.float64), wanted, 0)
+        extra = (new - old) / old.sum(-1)[:, None]
         series /= xp.linalg.vector_norm(series - series.mean(-1)[..., None], axis=-1)[..., None]
         series += xp.asarray(extra, dtype=xp.float32)[..., None] * series.sum(1)[:, None]
         corr = on.correlate(series)
@@ -49,28 +48,33 @@ def pin_level_of_returns(series: Tensor, levels: Array, on: Backend) -> Tensor:
     raise _out_of_reach(missed[0], series.shape[1])
 
 
-def _stretch(xp: Any, corr: Tensor, levels: Tensor, ridge: float) -> tuple[Tensor, Tensor]:
-    """Each asset's correlation with the average, and the factor on that part's variance that
-    comes near these levels once the variances get a ridge. It is found by the secant method."""
+def _projections(xp: Any, corr: Tensor, levels: Tensor, ridge: float) -> tuple[Tensor, Tensor]:
+    """Each asset's projection on the average, and one that comes near these levels once the
+    variances get a ridge. The secant method finds it.
+
+    Projections move in proportion to their size. All move the same way, since a negative one that
+    grew with the others could undo their effect.
+    """
     n, sums = corr.shape[-1], corr.sum(-1)
-    common = sums / sums.sum(-1)[:, None] ** 0.5
+    old = sums / sums.sum(-1)[:, None] ** 0.5
+    moves = xp.abs(old) * (old.sum(-1) / xp.abs(old).sum(-1))[:, None]
 
-    def log_odds(level: Tensor) -> Tensor:  # the logarithm of the stretch, if all assets are alike
-        return xp.log(xp.clip((1 + (n - 1) * level) / xp.clip(1 - level, 1e-9, None), 1e-9, None))
+    def log_odds(total: Tensor) -> Tensor:  # it has a slope of 1, if all assets are alike
+        return xp.log(xp.clip(total / xp.clip(n * n - total, 1e-9, None), 1e-12, None))
 
-    wanted = log_odds(levels * (1 + ridge))
-    miss = log_odds((sums.sum(-1) - n) / (n * (n - 1))) - wanted
-    log_stretch, slope = xp.zeros_like(miss), xp.ones_like(miss)
-    for _ in range(_ROUNDS - 1):
-        step = xp.clip(-miss / slope, -_LONGEST_STEP, _LONGEST_STEP)
-        log_stretch, extra = log_stretch + step, xp.expm1(log_stretch + step)
-        scale = (1 + extra[:, None] * common**2) ** -0.5
+    wanted = log_odds(n + n * (n - 1) * levels * (1 + ridge))
+    miss = log_odds(sums.sum(-1)) - wanted
+    step = stretch = xp.clip(-miss, -_LONGEST_STEP, _LONGEST_STEP)
+    for _ in range(_SECANTS):
+        new = old + xp.expm1(stretch / 2)[:, None] * moves
+        scale = (1 - old**2 + new**2) ** -0.5
         total = (xp.linalg.vecdot(corr, scale[:, None]) * scale).sum(-1)
-        total = total + extra * (common * scale).sum(-1) ** 2
-        earlier, miss = miss, log_odds((total - n) / (n * (n - 1))) - wanted
+        total += (new * scale).sum(-1) ** 2 - (old * scale).sum(-1) ** 2
+        earlier, miss = miss, log_odds(total) - wanted
         slope = xp.clip((miss - earlier) * step / (step**2 + 1e-30), 0.1, 10)
-    step = xp.clip(-miss / slope, -_LONGEST_STEP, _LONGEST_STEP)
-    return common, xp.exp(log_stretch + step)[:, None]
+        step = xp.clip(-miss / slope, -_LONGEST_STEP, _LONGEST_STEP)
+        stretch = stretch + step
+    return old, old + xp.expm1(stretch / 2)[:, None] * moves
 
 
 def _missed(corr: Tensor, levels: Array, on: Backend) -> Array:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from corrfast.engine.nearest import least_eigenvalue
 from corrfast.engine.simulation import correlate_series
@@ -108,16 +109,15 @@ class Correlations(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, returns: Tensor) -> Tensor:
-        count, assets, _ = returns.shape
+        count, assets, days = returns.shape
         ridge = least_eigenvalue(assets, np.float32)
         if returns.device.type == "cpu":
             corr = returns.new_empty((count, assets, assets))
             correlate_series(returns.detach().numpy(), ridge, corr.numpy(), torch.get_num_threads())
         else:  # in float64, which TensorFloat-32 never replaces
-            unit = returns.double().sub_(returns.mean(-1, keepdim=True))
-            unit /= _lengths(unit)
+            unit = F.layer_norm(returns.double(), (days,), eps=0)
             products = unit @ unit.mT
-            corr = (products + products.mT).div_(2 + 2 * ridge).float()
+            corr = (products + products.mT).div_(2 * days * (1 + ridge)).float()
             corr.diagonal(0, 1, 2).fill_(1)
         ctx.save_for_backward(returns, corr)
         return corr

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from corrfast.gan.gradients import Moments, Spectrum
-from corrfast.gan.structure import LINKAGES, Structure, ascending
+from corrfast.gan.structure import LINKAGES, NEIGHBOURS, Structure, ascending
 
 _ENTRY_CUTS = (0.002, 0.007, 0.015, 0.04, 0.07, 0.15, 0.22, 0.28, 0.4, 0.47)
 _EIGEN_CUTS = (0.04, 0.07, 0.14, 0.22, 0.28, 0.38, 0.47)
@@ -40,6 +41,16 @@ def _squares(values: Tensor, axis: int) -> Tensor:
     return (values**2).sum(axis)
 
 
+def _cut(values: Tensor, last: int, axis: int) -> tuple[Tensor, ...]:
+    """All but the last few along an axis, and those."""
+    return values.split([values.shape[axis] - last, last], axis)  # type: ignore[no-untyped-call]
+
+
+def _standard(values: Tensor) -> Tensor:
+    """With mean 0 and variance 1 along the last axis."""
+    return F.layer_norm(values, values.shape[-1:], eps=1e-7)
+
+
 def _joined(parts: Sequence[Tensor]) -> Tensor:
     return torch.cat([part.reshape(len(part), -1) for part in parts], 1)
 
@@ -56,11 +67,14 @@ class Statistics(nn.Module):
     vector_bands: Tensor
     asset_bands: Tensor
     edge_bands: Tensor
+    ranks: Tensor
 
     def __init__(self, n: int) -> None:
         super().__init__()
         rows, columns = torch.triu_indices(n, n, 1)
+        first, second, last = torch.eye(min(NEIGHBOURS, n - 1)).float()[[0, min(1, n - 2), -1]]
         constants = {
+            "ranks": torch.stack([first, second, last, first - second, second - last]),
             "upper": rows * n + columns,
             "entry_bands": _band_means(len(rows), _ENTRY_CUTS, 1, 3),
             "eigen_bands": _with_mean(_band_means(n, _EIGEN_CUTS, 2, 7)),
@@ -74,32 +88,35 @@ class Statistics(nn.Module):
     def forward(self, corr: Tensor, structure: Structure) -> Tensor:
         n = corr.shape[-1]
         values, vectors, inverse = Spectrum.apply(corr, structure.values, structure.vectors)  # type: ignore[no-untyped-call]
-        picked = [self.upper.expand(len(corr), -1), structure.edges, _places(structure.neighbours)]
-        sizes = [part.shape[1] for part in picked]
-        entries, edges, strongest = corr.flatten(1).gather(1, torch.cat(picked, 1)).split(sizes, 1)  # type: ignore[no-untyped-call]
+        upper = self.upper.expand(len(corr), -1)
+        sizes = [len(self.upper), n - 1, structure.neighbours[0].numel()]
+        picked = corr.flatten(1).gather(1, torch.cat([upper, structure.places], 1))
+        entries, edges, strongest = picked.split(sizes, 1)  # type: ignore[no-untyped-call]
 
         precision = inverse.diagonal(0, 1, 2)
         scale = precision.rsqrt()
-        partial = (inverse * scale[:, None] * scale[:, :, None]).flatten(1).gather(1, picked[0])
+        partial = (inverse * scale[:, None] * scale[:, :, None]).flatten(1).gather(1, upper)
         mean, spread, shape = Moments.apply(torch.stack([entries, partial], 1)).split([1, 1, 2], 2)  # type: ignore[no-untyped-call]
         solution = inverse.sum(2)
         total = solution.sum(1, keepdim=True).clamp(min=1e-3)
         weights = solution / total
 
         parts = [ascending(entries) @ self.entry_bands, edges @ self.edge_bands, strongest]
-        bands, strongest = _fisher(torch.cat(parts, 1)).tensor_split([-sizes[2]], 1)
-        nudge = ((entries - entries.detach())[:, None] @ structure.shape_slopes.mT)[:, 0]
+        bands, strongest = _cut(_fisher(torch.cat(parts, 1)), sizes[2], 1)
+        unchanged = (entries - entries.detach())[..., None]  # zeros that carry a gradient
+        tree = torch.baddbmm(1 + structure.shape[..., None], structure.shape_slopes, unchanged)
         logs = values.log()
+        series = [vectors[..., -1] * n**0.5, precision.log(), (weights * n**0.5).asinh()]
         positive = [
             _squares(values, 1),
-            (vectors**2).square().sum(1) @ self.vector_bands,  # how few assets carry each
+            (vectors**4).sum(1) @ self.vector_bands,  # how few assets carry each
             total,
-            torch.linalg.vector_norm(weights, 1, 1),
+            weights.abs().sum(1),
             _squares(weights, 1),
-            1 + structure.shape + nudge,
-            torch.linalg.vector_norm(partial, 1, 1) + 1e-3,
+            tree,
+            series[0].var(1) + 1e-8,
+            partial.abs().sum(1) + 1e-3,
         ]
-        series = [vectors[..., -1] * n**0.5, precision.log(), (weights * n**0.5).asinh()]
         return _joined(
             [
                 mean,
@@ -120,8 +137,8 @@ class Statistics(nn.Module):
         """The spread over the assets of `series`, whose first is the market loading, and more."""
         n = corr.shape[-1]
         row_mean = (corr.sum(2) - 1) / (n - 1)
-        row_variance = (_squares(corr, 2) - 1) / (n - 1) - row_mean**2
-        row_spread = (row_variance.relu() + 1e-5).log()
+        row_variance = torch.add(_squares(corr, 2) - 1, row_mean**2, alpha=1 - n)
+        row_spread = (row_variance.relu() + 1e-5 * n).log()
 
         # A soft choice of nearest neighbour shows hubs and leaves, with a gradient.
         choice = (strongest / _NEIGHBOUR_TEMPERATURE).softmax(2).flatten(1)
@@ -129,42 +146,26 @@ class Statistics(nn.Module):
         chosen = structure.neighbours.flatten(1).expand_as(votes)
         followers, ignored = corr.new_zeros(2, len(corr), n).scatter_add_(2, chosen, votes)
 
-        ranks = strongest.unbind(2)
-        first, second, last = ranks[0], ranks[min(1, n - 2)], ranks[-1]
-        gaps = [first - second, second - last, followers.log1p()]
-        table = torch.stack([*series, row_mean, row_spread, first, second, last, *gaps], 1)
-        centred = table - table.mean(2, keepdim=True)
-        products = centred @ centred.mT
-        variances = products.diagonal(0, 1, 2) + 1e-6
-        scale = variances.rsqrt()
-        whole, from_zero = (ascending(table) @ self.asset_bands).tensor_split([-len(gaps)], 1)
+        rows = [row[:, None] for row in (*series, row_mean, row_spread)]
+        table = torch.cat([*rows, self.ranks @ strongest.mT, followers.log1p()[:, None]], 1)
+        market, others = _cut(_standard(table), table.shape[1] - 1, 1)
+        whole, from_zero = _cut(ascending(table) @ self.asset_bands, 3, 1)
         return [
             whole,
             # The low end of those that start at zero hardly varies, and is all gradient noise.
             from_zero[..., self.asset_bands.shape[1] // 2 :],
-            (products[:, 0] * scale * scale[:, :1])[:, 1:],  # how each goes with the market loading
-            variances[:, 0].log(),
+            others @ market.mT / n,  # how each goes with the market loading
             ignored.exp().mean(1),
         ]
 
 
-def _places(neighbours: Tensor) -> Tensor:
-    n = neighbours.shape[1]
-    return (neighbours + torch.arange(0, n * n, n, device=neighbours.device)[:, None]).flatten(1)
-
-
 def _hierarchies(entries: Tensor, edges: Tensor, structure: Structure) -> list[Tensor]:
     """How well each hierarchy explains the distances."""
-    distances = (1.00005 - entries).sqrt()
-    distances = distances - distances.mean(1, keepdim=True)
-    spread = _squares(distances, 1) + 1e-8
-    pairs = structure.pairs
-    sums = torch.zeros_like(pairs).scatter_add_(
-        2, structure.steps, distances.expand(len(LINKAGES), -1, -1)
-    )
+    distances = _standard((1.00005 - entries).sqrt()).expand(len(LINKAGES), -1, -1)
+    shares = structure.shares
+    sums = torch.zeros_like(shares).scatter_add_(2, structure.steps, distances) / entries.shape[1]
     # Single linkage merges along the spanning tree. The other heights count as constants.
     heights = torch.cat([(1.00005 - edges).sqrt()[None], structure.heights[1:]])
-    heights = heights - (heights * (pairs / entries.shape[1])).sum(2, keepdim=True)
-    fit = (heights * sums).sum(2) * ((heights**2 * pairs).sum(2) * spread + 1e-8).rsqrt()
-    explained = (sums**2 / pairs).sum(2) / spread
-    return [fit.T, explained[::2].T]
+    heights = heights - (heights * shares).sum(2, keepdim=True)
+    fit = (heights * sums).sum(2) * ((heights**2 * shares).sum(2) + 1e-12).rsqrt()
+    return [fit.T, (sums**2 / shares).sum(2).T]

@@ -27,10 +27,11 @@ SWAP_BANDWIDTH = 0.01
 class Structure(NamedTuple):
     values: Tensor
     vectors: Tensor
-    edges: Tensor  # of the spanning tree, as places in the flattened matrix, strongest first
+    # In the flattened matrix: the spanning tree's edges, strongest first, then the neighbours.
+    places: Tensor
     neighbours: Tensor
     steps: Tensor  # (linkages, count, pairs): the merge that joins each pair
-    pairs: Tensor  # (linkages, count, n - 1): how many each merge joins
+    shares: Tensor  # (linkages, count, n - 1): of all pairs, that each merge joins
     heights: Tensor  # (linkages, count, n - 1)
     shape: Tensor  # of the spanning tree
     shape_slopes: Tensor
@@ -59,15 +60,17 @@ def _search(corr: Array, workers: int) -> tuple[Array, ...]:
     vectors[..., -1] *= np.where(vectors[..., -1].sum(1, keepdims=True) < 0, -1, 1)
     edges = np.asarray(mst(corr, workers=workers)) @ [n, 1]
     strengths = np.take_along_axis(corr.reshape(count, -1), edges, 1)
+    edges = np.take_along_axis(edges, np.argsort(-strengths), 1)
+    nearest = neighbours(corr, NEIGHBOURS, workers)
     merges = [merge_steps(corr, method, workers) for method in LINKAGES]
     steps, pairs, heights = zip(*merges, strict=True)
     return (
         np.maximum(values, LEAST_EIGENVALUE),
         vectors,
-        np.take_along_axis(edges, np.argsort(-strengths), 1),
-        neighbours(corr, NEIGHBOURS, workers),
+        np.hstack([edges, (nearest + n * np.arange(n)[:, None]).reshape(count, -1)]),
+        nearest,
         np.stack(steps, dtype=np.uint8 if n <= 256 else np.uint16, casting="unsafe"),
-        np.stack(pairs),
+        np.stack(pairs) / steps[0].shape[1],
         np.stack(heights),
         *tree_shape(corr, SWAP_BANDWIDTH, workers),
     )

@@ -127,6 +127,6 @@ class _Affine(torch.autograd.Function):
         return torch.addcmul(shift, values, gain)
 
     @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, Tensor, Tensor]:
-        (values, gain), (slope,) = ctx.saved_tensors, gradients
-        return slope * gain if ctx.needs_input_grad[0] else None, slope * values, slope
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, Tensor | None, Tensor]:
+        (values, gain), (slope,), needed = ctx.saved_tensors, gradients, ctx.needs_input_grad
+        return slope * gain if needed[0] else None, slope * values if needed[1] else None, slope

@@ -24,8 +24,8 @@ _MOST_DRAWN = 20_000
 _DRAWN_ENTRIES = 100_000_000
 
 
-def definite_part(corr: Array) -> Array:
-    return corr[measure(Matrices(corr), None, None)[1] == STATUSES.index("ok")]
+def is_definite(corr: Array) -> Array:
+    return measure(Matrices(corr), None, None)[1] == STATUSES.index("ok")
 
 
 class TrainingData:
