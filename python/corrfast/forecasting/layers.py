@@ -24,13 +24,13 @@ def sigmoid(xp: Any, values: Tensor) -> Tensor:
     return 0.5 + 0.5 * xp.tanh(0.5 * values)
 
 
-def diagonal(xp: Any, matrices: Tensor) -> Tensor:
-    return xp.linalg.diagonal(matrices)
-
-
 def outer(vectors: Tensor) -> Tensor:
     return vectors[..., :, None] * vectors[..., None, :]
 
 
 def identity(xp: Any, like: Tensor) -> Tensor:
     return xp.eye(like.shape[-1], dtype=like.dtype, device=like.device)
+
+
+def constant(xp: Any, values: Any, like: Tensor) -> Tensor:
+    return xp.asarray(values, dtype=like.dtype, device=like.device)
