@@ -1,15 +1,17 @@
 import itertools
 from functools import partial
 
-import numpy as np
 import pytest
 import torch
 
 from bench import inputs
 from corrfast import gan
-from corrfast.gan.mlp_game import LATENT, mlp_generator
-from corrfast.gan.noise import Noise
-from corrfast.gan.run import GAMES
+from corrfast.gan.curriculum import Curriculum
+from corrfast.gan.factor_game import FactorGame
+from corrfast.gan.mlp_game import MlpGame
+from corrfast.gan.mlp_networks import LATENT, mlp_generator
+from corrfast.gan.torch_backend import TorchBackend
+from corrfast.gan.training_data import TrainingData
 
 every_device = pytest.mark.parametrize(
     "device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)]
@@ -61,16 +63,20 @@ def test_sampling(race, batch, device, threads, contender):
 
 
 @every_device
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", ["factor", "mlp"])
 def test_training_step(race, batch, device, threads, kind):
     device = torch.device(device)
-    size = GAMES[kind].usual_batch(device, batch.shape[-1], 252)
-    game = GAMES[kind](batch[:1024].astype(np.float32), 252, size, device)
-    numbers = itertools.count()
+    data = TrainingData(batch[:1024], None, 252, None, definite=True)
+    if kind == "mlp":
+        game = MlpGame(data.matrices, 252, 0, device)
+    else:
+        game = FactorGame(Curriculum(data, 0), None, 0, device)
+    game.prepare(0)
+    size, numbers = game.batch, itertools.count()
 
     def steps():
         for number in itertools.islice(numbers, 3):
-            loss = game.step(number, 0, Noise(number, device))
+            loss = game.step(number, 0, TorchBackend(number, device))
         loss.item()
 
     race(

@@ -9,7 +9,9 @@ from PIL import Image
 import corrfast as cf
 from corrfast import gan
 from corrfast.gan import factor_game, training
+from corrfast.gan.backend import Backend
 from corrfast.gan.factor_game import FactorGame, _excess_tails
+from corrfast.gan.factor_market import draw_markets
 from corrfast.gan.mlp_game import MlpGame
 from corrfast.gan.mlp_networks import Discriminator, mlp_generator
 from tests import markets
@@ -208,3 +210,14 @@ def test_only_a_market_with_wild_tails_is_penalised():
     kurtosis = (days**4).mean(1) / (days**2).mean(1) ** 2
     expected = ((kurtosis / 12).log() ** 2).mean()
     assert _excess_tails(torch.nn.functional.normalize(days)) == pytest.approx(expected)
+
+
+def test_matrices_that_hold_most_of_a_market_keep_its_mix_of_industries():
+    def industries(assets):
+        model = train(real=markets.returns(100, 12), window=40, assets=assets, steps=1)
+        on = Backend(0)
+        regimes = model.calibration.regimes(40, on.rng.random(50), on.rng)
+        drawn = draw_markets(model.weights, model.calibration, regimes, 24, 40, on)
+        return set(drawn.industries.max(1) + 1)
+
+    assert industries(10) == {12} and min(industries(4)) > 12

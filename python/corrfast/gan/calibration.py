@@ -30,6 +30,7 @@ class Calibration(NamedTuple):
     mirrored: Array  # quantiles of the share of assets that move against their peers
     span: Array  # (2,): the levels that the network sees as -1 and 1
     most_assets: Array  # (1,)
+    universe: Array  # (1,): the assets of a market that its matrices nearly exhaust; or else 0
 
     def range_at(self, window: int) -> Array:
         return np.array(

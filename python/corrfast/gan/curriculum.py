@@ -107,7 +107,11 @@ class Curriculum:
         span = levels[windows.index(self.own.window), [0, -1]]
         most_assets = np.array([max(shape.assets for shape in self.cycle)])
         tables = np.array(windows), levels, latents.astype(np.float16), ranges
-        return Calibration(*tables, self.mirrored, span, most_assets)
+        return Calibration(*tables, self.mirrored, span, most_assets, np.array([self._universe()]))
+
+    def _universe(self) -> int:
+        found = self._sampler(self.own).usual_universe() if self.periods else 0
+        return found if found < 2 * self.own.assets else 0
 
     def _given(self) -> Iterator[Array]:
         given, size = self.data.matrices, max(1, ENTRIES_AT_ONCE // self.own.assets**2)

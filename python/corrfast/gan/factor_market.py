@@ -23,7 +23,7 @@ WAVES, CONTEXT = 4, 3  # inputs that describe the level, and the window and size
 BENDS = (-1.0, 0.0, 1.0, 2.0)  # of the curve from a day's normal score to its log volatility
 
 # What the market code sets: each number's usual value and its sensitivity.
-HEADS = {
+HEADS: dict[str, list[tuple[float, float]]] = {
     "gain": [(1, 1)] * WIDTH,
     "shift": [(0, 1)] * WIDTH,
     "late_gain": [(1, 1)] * WIDTH,
@@ -89,7 +89,7 @@ def draw_markets(
     code = on.affine(code.reshape(count, 1, -1), sensitivity, usual)
     heads = dict(zip(HEADS, on.split(code, _HEAD_SIZES), strict=True))
 
-    firms = on.rng.integers(INDUSTRIES * FIRMS_PER_INDUSTRY, size=(count, assets), dtype=np.int16)
+    firms = _draw_firms(count, assets, int(calibration.universe[0]), on.rng)
     industries = (firms % INDUSTRIES).astype(np.int64)
     present = np.zeros((count, INDUSTRIES), bool)
     places = industries + INDUSTRIES * np.arange(count)[:, None]
@@ -121,6 +121,20 @@ def _market_inputs(calibration: Calibration, regimes: Regimes, assets: int, days
     context = [1.5 * length, length**2 / 2, 2 * min(assets / calibration.most_assets[0], 1)]
     parts = [latents, 2 * place, np.sin(phases), np.cos(phases)]
     return np.hstack([*parts, np.broadcast_to(context, (len(levels), CONTEXT))], dtype=np.float32)
+
+
+def _draw_firms(count: int, assets: int, universe: int, rng: np.random.Generator) -> Array:
+    """A firm's number modulo INDUSTRIES is its industry.
+
+    Matrices that hold most of a small market all have much the same mix of industries, so those
+    are then dealt from a pack with a card for each asset.
+    """
+    firms = rng.integers(INDUSTRIES * FIRMS_PER_INDUSTRY, size=(count, assets), dtype=np.int16)
+    if not universe:
+        return firms
+    cards = np.arange(universe * math.ceil(assets / universe)) % universe % INDUSTRIES
+    dealt = rng.permuted(np.tile(cards, (count, 1)), axis=1)[:, :assets]
+    return firms - firms % INDUSTRIES + dealt
 
 
 def _draw_traits(

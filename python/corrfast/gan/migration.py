@@ -28,7 +28,7 @@ def migrate(header: dict[str, Any], arrays: dict[str, Array]) -> None:
     ends, no_latents = levels[[0, -1]], np.empty((1, len(levels), 0), np.float16)
     window, assets = np.array([header["window"]]), np.array([header["assets"]])
     calibration = Calibration(
-        window, levels[None], no_latents, ends[None], 0 * SHARES, ends, assets
+        window, levels[None], no_latents, ends[None], 0 * SHARES, ends, assets, np.array([0])
     )
     arrays |= {f"calibration.{name}": table for name, table in calibration._asdict().items()}
     arrays |= _network(old, "network.")

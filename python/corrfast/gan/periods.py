@@ -28,6 +28,10 @@ _TRAITS = [
 class PeriodSampler(Sampler):
     """Draws random assets in windows that the caller chooses."""
 
+    def usual_universe(self) -> int:
+        """How many assets there are to draw from."""
+        return round(self._available[self._candidates()].mean())
+
     def even_starts(self, count: int) -> Array:
         starts = self._candidates()
         return starts[((np.arange(count) + 0.5) * len(starts) / count).astype(int)]

@@ -70,7 +70,7 @@ class TorchBackend(Backend):
         return out.uniform_(generator=self._generator)
 
     def take(self, table: Tensor, rows: Tensor) -> Tensor:
-        return table.index_select(0, rows.ravel()).unflatten(0, rows.shape)
+        return table.index_select(0, rows.ravel()).view(*rows.shape, table.shape[1])
 
     def split(self, values: Tensor, sizes: Sequence[int]) -> Sequence[Tensor]:
         return values.split(list(sizes), -1)  # type: ignore[no-untyped-call]
@@ -94,7 +94,7 @@ class TorchBackend(Backend):
         bend: bool = True,
     ) -> Tensor:
         bias = bias if kinds is None else self.take(bias, kinds.ravel())
-        values = torch.addmm(bias, rows.flatten(0, 1), matrix).unflatten(0, rows.shape[:2])
+        values = torch.addmm(bias, rows.flatten(0, 1), matrix).view(*rows.shape[:2], -1)
         if film:
             values = self.affine(values, *film)
         return F.silu(values) if bend else values
