@@ -221,3 +221,9 @@ def test_matrices_that_hold_most_of_a_market_keep_its_mix_of_industries():
         return set(drawn.industries.max(1) + 1)
 
     assert industries(10) == {12} and min(industries(4)) > 12
+
+
+def test_sizes_at_which_the_returns_are_singular_are_passed_over(capsys):
+    mixes = np.random.default_rng(0).random((8, 12))
+    train(real=markets.returns(200, 8) @ mixes, window=40, assets=5, steps=6, progress=True)
+    assert "on 5 assets" in capsys.readouterr().err

@@ -111,10 +111,9 @@ class Critic(nn.Module):
             scores, slopes, *_ = self.network(torch.cat([fake, self._draw_real(_RIVALS, on)]))
             # The loss is the mean over pairs of softplus(real score - generated score).
             shortfalls = (scores[count:] - scores[:count, None]).sigmoid_().mean(1, keepdim=True)
-            slopes = self._pull(viewed, regimes).addcmul_(
-                shortfalls, slopes[:count, :width], value=-1
-            )
-        return viewed.ravel() @ slopes.div_(count).ravel()
+            pull = self._pull(viewed, regimes)
+            pull.addcmul_(shortfalls, slopes[:count, :width], value=-1)
+        return viewed.ravel() @ pull.div_(count).ravel()
 
     def _pull(self, viewed: Tensor, regimes: Tensor) -> Tensor:
         """The slope of the gap's length. The network forgets, and a small lasting bias hides in

@@ -73,8 +73,8 @@ class Curriculum:
     def __str__(self) -> str:
         if len(set(self.cycle)) == 1:
             return f"{len(self.data.matrices):,} matrices"
-        sizes, windows = zip(*self.cycle, strict=True)
-        return f"{min(sizes)} to {max(sizes)} assets over {min(windows)} to {max(windows):,} rows"
+        sizes, windows = map(_extent, zip(*self.cycle, strict=True))
+        return f"{sizes} assets over {windows} rows"
 
     def turn(self, step: int) -> tuple[Shape, int]:
         """The shape of a step, and how many earlier steps had it."""
@@ -138,9 +138,10 @@ class Curriculum:
         own = rung._replace(assets=self.own.assets)
         if (separate := self._separate_windows(own)) < _LEAST_SEPARATE:
             return None
-        if rung.assets < own.assets or 2 * self._separate_windows(rung) >= separate:
-            return rung
-        return own
+        if rung.assets > own.assets and 2 * self._separate_windows(rung) < separate:
+            rung = own
+        # Assets that are combinations of others make large matrices singular.
+        return rung if is_definite(self._sampler(rung).draw(8, 0)).mean() >= 0.5 else None
 
     def _surveyed(self, window: int) -> Shape | None:
         """Large matrices describe a period best, if every period has them."""
@@ -148,3 +149,7 @@ class Curriculum:
         if not (separate := self._separate_windows(own)):
             return None
         return max(own, wide) if self._separate_windows(wide) >= separate else own
+
+
+def _extent(numbers: tuple[int, ...]) -> str:
+    return " to ".join(f"{end:,}" for end in sorted({min(numbers), max(numbers)}))

@@ -38,8 +38,10 @@ class FactorGame(Game):
         self.curriculum, self.seed, self.device = curriculum, seed, device
         self.batch = batch_size(*curriculum.own)
         self.diet, self.calibration = str(curriculum), curriculum.calibration()
-        if start:
-            self.calibration = self.calibration._replace(span=start.calibration.span)
+        if start:  # its weights expect their inputs on its scales
+            most_assets = np.maximum(self.calibration.most_assets, start.calibration.most_assets)
+            scales = {"span": start.calibration.span, "most_assets": most_assets}
+            self.calibration = self.calibration._replace(**scales)
         weights = start.weights if start else initial_weights(np.random.default_rng(seed))
         self.learner, self.generator = (
             nn.ParameterDict({name: torch.tensor(array) for name, array in weights.items()})

@@ -34,7 +34,8 @@ def mirrored_shares(corr: Array) -> Array:
     n, probes = corr.shape[-1], corr[:: max(1, len(corr) // _PROBES)]
     shares = (market_signs(probes) < 0).mean(1)
     closest = np.abs(probes - np.eye(n, dtype=corr.dtype)).argmax(2)
-    opposed = (np.take_along_axis(probes, closest[..., None], 2) < 0).mean()
+    ties = np.take_along_axis(probes, closest[..., None], 2)
+    opposed = (ties[ties < 0] ** 2).sum() / ((ties**2).sum() + 1e-12)  # weak ones are mostly noise
     by_chance = (2 * shares * (1 - shares)).mean() * n / (n - 1)
     if shares.mean() < _LEAST_SHARE or opposed < 0.7 * by_chance:
         return np.zeros_like(SHARES)
