@@ -22,7 +22,11 @@ from corrfast.gan.views import Views
 from tests import markets
 
 CPU = torch.device("cpu")
-REGIMES = Regimes(np.array([0.2, 0.5]), np.random.default_rng(0).normal(0, 0.5, (2, LATENT)))
+REGIMES = Regimes(
+    np.array([0.2, 0.5]),
+    np.random.default_rng(0).normal(0, 0.5, (2, LATENT)),
+    np.full((2, 2), 0.002),
+)
 
 
 def drawn_markets(assets, days):

@@ -17,6 +17,7 @@ class Regimes(NamedTuple):
 
     levels: Array  # the mean correlation, once mirrored assets are turned back
     latents: Array  # (markets, LATENT)
+    classes: Array  # (markets, 2): the rate of share classes among pairs, and their gap
 
 
 class Calibration(NamedTuple):
@@ -26,6 +27,7 @@ class Calibration(NamedTuple):
     windows: Array  # (windows,), ascending
     levels: Array  # (windows, periods), ascending; or quantiles, if there are no periods
     latents: Array  # (windows, periods, LATENT); or with a last axis of 0
+    classes: Array  # (windows, periods, 2); or zeros
     ranges: Array  # (windows, 2): the least and greatest mean correlation, mirrors included
     mirrored: Array  # quantiles of the share of assets that move against their peers
     span: Array  # (2,): the levels that the network sees as -1 and 1
@@ -42,7 +44,7 @@ class Calibration(NamedTuple):
         tables, last = self._tables(window, len(shares), rng), self.levels.shape[1] - 1
         if not self.latents.size:
             levels = np.interp(shares * last, np.arange(last + 1), self.levels[0])
-            return Regimes(levels, rng.normal(0, 0.5, (len(shares), LATENT)))
+            return _of_levels(levels, rng)
         return self._of_periods(tables, (shares * (last + 1)).astype(int).clip(0, last), rng)
 
     def regimes_near(
@@ -50,7 +52,7 @@ class Calibration(NamedTuple):
     ) -> Regimes:
         """Regimes in which so many random assets would be likely to have these means."""
         if not self.latents.size:
-            return Regimes(means, rng.normal(0, 0.5, (len(means), LATENT)))
+            return _of_levels(means, rng)
         tables = self._tables(window, len(means), rng)
         misses = (self.levels[tables] - means[:, None]) ** 2 * (assets / (2 * _LUCK**2))
         odds = np.exp(np.maximum(misses.min(1, keepdims=True) - misses, -50)).cumsum(1)
@@ -64,4 +66,8 @@ class Calibration(NamedTuple):
 
     def _of_periods(self, tables: Array, periods: Array, rng: np.random.Generator) -> Regimes:
         latents = rng.normal(self.latents[tables, periods], _JITTER)
-        return Regimes(self.levels[tables, periods], latents)
+        return Regimes(self.levels[tables, periods], latents, self.classes[tables, periods])
+
+
+def _of_levels(levels: Array, rng: np.random.Generator) -> Regimes:
+    return Regimes(levels, rng.normal(0, 0.5, (len(levels), LATENT)), np.zeros((len(levels), 2)))

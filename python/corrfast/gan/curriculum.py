@@ -98,16 +98,27 @@ class Curriculum:
         own_range = np.quantile(mean_correlations(self.data.matrices), [0, 1])
         if self.periods:
             windows = list(self.periods)
-            _, levels, latents, ranges = map(np.array, zip(*self.periods.values(), strict=True))
+            _, levels, latents, classes, ranges = map(
+                np.array, zip(*self.periods.values(), strict=True)
+            )
             ranges[windows.index(self.own.window)] = own_range
         else:
             means = np.hstack([mean_correlations(self._upright(part)) for part in self._given()])
             windows, levels = [self.own.window], np.quantile(means, SHARES)[None]
-            latents, ranges = np.empty((*levels.shape, 0)), own_range[None]
+            latents, classes = np.empty((*levels.shape, 0)), np.zeros((*levels.shape, 2))
+            ranges = own_range[None]
         span = levels[windows.index(self.own.window), [0, -1]]
         most_assets = np.array([max(shape.assets for shape in self.cycle)])
-        tables = np.array(windows), levels, latents.astype(np.float16), ranges
-        return Calibration(*tables, self.mirrored, span, most_assets, np.array([self._universe()]))
+        if universe := self._universe():  # its close pairs are always there, and so are learnt
+            classes[:] = 0
+        tables = (
+            np.array(windows),
+            levels,
+            latents.astype(np.float16),
+            classes.astype(np.float32),
+            ranges,
+        )
+        return Calibration(*tables, self.mirrored, span, most_assets, np.array([universe]))
 
     def _universe(self) -> int:
         found = self._sampler(self.own).usual_universe() if self.periods else 0

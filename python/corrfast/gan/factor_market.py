@@ -14,6 +14,7 @@ from corrfast.forecasting.layers import Tensor, Weights
 from corrfast.gan.backend import Backend
 from corrfast.gan.calibration import LATENT, Calibration, Regimes
 from corrfast.gan.markets import INDUSTRIES, Markets
+from corrfast.gan.share_classes import add_classes
 
 CODE, WIDTH = 128, 64
 FACTORS, SECTORS = 28, 11
@@ -90,6 +91,7 @@ def draw_markets(
     heads = dict(zip(HEADS, on.split(code, _HEAD_SIZES), strict=True))
 
     firms = _draw_firms(count, assets, int(calibration.universe[0]), on.rng)
+    class_pulls = add_classes(firms, regimes.classes, regimes.levels, on.rng)
     industries = (firms % INDUSTRIES).astype(np.int64)
     present = np.zeros((count, INDUSTRIES), bool)
     places = industries + INDUSTRIES * np.arange(count)[:, None]
@@ -101,7 +103,7 @@ def draw_markets(
         _loadings(raw_loadings, heads, regimes.levels, on),
         _residuals(raw_residuals + heads["residuals"], on),
         on.put((present.cumsum(1) - 1).take(places)),
-        *_draw_twins(firms, heads["twins"].reshape(count, -1), on),
+        *_draw_twins(firms, class_pulls, heads["twins"].reshape(count, -1), on),
     )
 
 
@@ -111,7 +113,7 @@ def _layer(weights: Weights, name: str) -> tuple[Tensor, Tensor]:
 
 def _market_inputs(calibration: Calibration, regimes: Regimes, assets: int, days: int) -> Array:
     """Beyond the windows and sizes of its training, a market is as at the nearest."""
-    (levels, latents), (low, high) = regimes, calibration.span
+    (levels, latents, _), (low, high) = regimes, calibration.span
     place = (2 * (levels - low) / (high - low + 1e-6) - 1)[:, None]
     phases = place * (math.pi / 2 * 2 ** np.arange(WAVES))
     length = math.log(
@@ -184,13 +186,18 @@ def _volatility_curves(days: int) -> tuple[Array, Array]:
     return 0.5 * curves, 0.25 * scores
 
 
-def _draw_twins(firms: Array, shapes: Tensor, on: Backend) -> tuple[Tensor, Tensor]:
-    """Assets of one firm are pulled together: mostly a little, sometimes like share classes."""
+def _draw_twins(
+    firms: Array, class_pulls: Array, shapes: Tensor, on: Backend
+) -> tuple[Tensor, Tensor]:
+    """Assets of one firm are pulled together: share classes as given, and others as is learnt."""
     assets = firms.shape[1]
     ranked, order = np.divmod(np.sort(firms.astype(np.int32) * assets + np.arange(assets)), assets)
     markets, at = np.nonzero(ranked[:, 1:] == ranked[:, :-1])
     twins = np.stack([order[markets, at], order[markets, at + 1]]) + assets * markets
     centre, spread, ceiling = on.split(on.take(shapes, on.put(markets.copy())), (1, 1, 1))
     luck = on.put(on.rng.standard_normal((len(at), 1), np.float32))
-    pulls = 0.97 * on.sigmoid(on.affine(luck, on.xp.exp(spread), centre)) * on.sigmoid(ceiling)
+    learnt = on.sigmoid(on.affine(luck, on.xp.exp(spread), centre)) * on.sigmoid(ceiling)
+    given = class_pulls.take(twins[1])[:, None]
+    most = np.where(given > 0, 0, 0.97).astype(np.float32)
+    pulls = on.affine(learnt, on.put(most), on.put(given))
     return on.put(twins), pulls.reshape(-1)

@@ -26,9 +26,18 @@ def migrate(header: dict[str, Any], arrays: dict[str, Array]) -> None:
     arrays.clear()
     levels = old["network.levels"].astype(np.float64)
     ends, no_latents = levels[[0, -1]], np.empty((1, len(levels), 0), np.float16)
+    no_classes = np.zeros((1, len(levels), 2), np.float32)
     window, assets = np.array([header["window"]]), np.array([header["assets"]])
     calibration = Calibration(
-        window, levels[None], no_latents, ends[None], 0 * SHARES, ends, assets, np.array([0])
+        window,
+        levels[None],
+        no_latents,
+        no_classes,
+        ends[None],
+        0 * SHARES,
+        ends,
+        assets,
+        np.array([0]),
     )
     arrays |= {f"calibration.{name}": table for name, table in calibration._asdict().items()}
     arrays |= _network(old, "network.")

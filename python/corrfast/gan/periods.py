@@ -9,6 +9,7 @@ from corrfast.engine.arguments import Array
 from corrfast.engine.features import FEATURES, measure
 from corrfast.engine.matrices import Matrices
 from corrfast.estimate.sampler import Sampler
+from corrfast.gan.share_classes import class_rates, find_classes
 
 ENTRIES_AT_ONCE = 500_000
 _DRAWS_PER_PERIOD = 4
@@ -56,15 +57,19 @@ class Periods(NamedTuple):
     starts: Array
     levels: Array
     latents: Array
+    classes: Array
     extremes: Array  # of the mean correlation of the matrices as they were drawn
 
 
 def survey(sampler: PeriodSampler, count: int, upright: Callable[[Array], Array]) -> Periods:
     """Describes `count` windows, spread evenly through the history, by their average facts."""
     starts, rng = sampler.even_starts(count), np.random.default_rng(sampler.window)
-    sums, seen, means = np.zeros((count, len(FEATURES))), np.zeros(count), []
+    sums, seen, means = np.zeros((count, len(FEATURES) + 2)), np.zeros(count), []
     for corr, places in sampler.draw_at(starts.repeat(_DRAWS_PER_PERIOD), rng):
-        facts, _ = measure(Matrices(upright(corr)), sampler.window, None)
+        turned = upright(corr)
+        facts = np.hstack(
+            [measure(Matrices(turned), sampler.window, None)[0], find_classes(turned)]
+        )
         np.add.at(sums, places // _DRAWS_PER_PERIOD, np.nan_to_num(facts))
         np.add.at(seen, places // _DRAWS_PER_PERIOD, 1)
         means.append(mean_correlations(corr))
@@ -74,8 +79,9 @@ def survey(sampler: PeriodSampler, count: int, upright: Callable[[Array], Array]
     levels = facts[:, FEATURES.index("mean")]
     traits = np.column_stack([facts[:, _TRAITS], starts[found]])
     latents, order = _latents(traits, levels), levels.argsort(kind="stable")
+    classes = class_rates(facts[:, -2:], sampler.assets)
     extremes = np.quantile(np.concatenate(means), [0, 1])
-    return Periods(starts[found][order], levels[order], latents[order], extremes)
+    return Periods(starts[found][order], levels[order], latents[order], classes[order], extremes)
 
 
 def mean_correlations(corr: Array) -> Array:

@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+
+import corrfast as cf
+from corrfast import gan
+from corrfast.gan.share_classes import find_classes
+from tests import markets
+
+
+def test_a_share_class_is_as_common_and_as_close_as_in_the_returns():
+    returns = markets.returns(300, 30)
+    returns[:, 1] = returns[:, 0] + 0.14 * returns[:, 0].std() * np.random.default_rng(
+        1
+    ).standard_normal(300)
+    model = gan.train(returns, window=150, assets=12, steps=1, rng=0, progress=False)
+    real, drawn = (
+        cf.pack(side).max(1)
+        for side in (
+            cf.sample_correlations(returns, 3000, 12, 150, rng=0),
+            model.sample(3000, rng=0),
+        )
+    )
+    assert (drawn > 0.96).mean() == pytest.approx((real > 0.96).mean(), abs=0.07)
+    assert np.median(drawn[drawn > 0.96]) == pytest.approx(np.median(real[real > 0.96]), abs=0.004)
+
+
+def test_a_tight_sector_has_no_share_classes():
+    corr = markets.equicorrelated(5, 0.97)[None]
+    assert not find_classes(corr).any()
+    corr[0, 0, 1] = corr[0, 1, 0] = 0.997
+    np.testing.assert_allclose(find_classes(corr), [[1, np.log(0.003)]])
