@@ -242,3 +242,9 @@ def test_the_bundled_model_beats_the_peers_on_real_stocks():
         )
     )
     assert ours > theirs + 2
+
+
+def test_a_mark_that_outlived_a_conversion_does_not_overrule_the_caller():
+    returns = cf.read_returns(np.exp(table().cumsum()), quiet=True)
+    converted = cf.forecast(np.expm1(returns), log=False).covariance
+    assert_allclose(converted, cf.forecast(returns).covariance, rtol=1e-4)

@@ -15,7 +15,8 @@ import torch
 from torch.utils import _pytree, backend_registration
 from torch.utils._python_dispatch import TorchDispatchMode
 
-from corrfast.gan import devices, loading, torch_backend, training
+from corrfast.engine import devices
+from corrfast.gan import loading, torch_backend, training
 
 NAME = "sim"
 COPIES = {"_to_copy", "copy_"}

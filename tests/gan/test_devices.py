@@ -6,7 +6,7 @@ import torch
 
 import corrfast as cf
 from corrfast import gan
-from corrfast.gan import devices
+from corrfast.engine import devices
 from corrfast.gan.curriculum import Curriculum
 from corrfast.gan.factor_game import FactorGame
 from corrfast.gan.torch_backend import TorchBackend

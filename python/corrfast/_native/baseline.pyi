@@ -129,7 +129,14 @@ def fill_normal(seed: int, workers: int, result: _Array, /) -> None: ...
 def correlate_series(series: _Array, ridge: float, workers: int, result: _Array, /) -> None: ...
 def neighbours(matrices: _Array, tolerance: float, workers: int, result: _Array, /) -> _Failure: ...
 def merge_steps(
-    matrices: _Array, tolerance: float, workers: int, steps: _Array, heights: _Array, method: int, /
+    matrices: _Array,
+    tolerance: float,
+    workers: int,
+    steps: _Array,
+    pairs: _Array,
+    heights: _Array,
+    method: int,
+    /,
 ) -> _Failure: ...
 def tree_shape(
     matrices: _Array,
@@ -141,10 +148,19 @@ def tree_shape(
     /,
 ) -> _Failure: ...
 def simulate_correlations(
-    markets: tuple[_Array, ...], industry_count: int, seeds: _Array, ridge: float, result: _Array, /
+    markets: tuple[_Array, ...], seeds: _Array, ridge: float, result: _Array, /
 ) -> None: ...
-def simulate_returns(
-    markets: tuple[_Array, ...], industry_count: int, seeds: _Array, result: _Array, /
+def simulate_returns(markets: tuple[_Array, ...], seeds: _Array, result: _Array, /) -> None: ...
+def dense_layer(
+    rows: _Array,
+    matrix: _Array,
+    bias: _Array,
+    kinds: _Array | None,
+    gain: _Array | None,
+    shift: _Array | None,
+    bend: bool,
+    result: _Array,
+    /,
 ) -> None: ...
 def hrp_weights(
     matrices: _Array,

@@ -49,12 +49,13 @@ for command in (
 
 # These come from the machine and its files, wherever they are raised.
 _CIRCUMSTANCES = (OSError, MemoryError, ImportError)
+_STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # the last is a closed console on Windows
 
 
 def main() -> None:
     # These clean up as Ctrl-C does, unless nohup has them ignored.
-    for stop in (signal.SIGTERM, signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP):
-        if signal.getsignal(stop) != signal.SIG_IGN:
+    for stop in signal.Signals:
+        if stop.name in _STOPS and signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.default_int_handler)
     # On Windows a pipe has the locale's encoding, which may lack the letters of a name.
     if isinstance(sys.stdout, io.TextIOWrapper):

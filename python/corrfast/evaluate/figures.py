@@ -325,7 +325,6 @@ def plot_tree(
         color=color,
         linewidths=0,
         zorder=2,
-        alpha=np.where(degrees > 1, 1, 0.5),
     )
     for name, place in zip(_readable(labels, np.arange(len(places))), places, strict=False):
         ax.annotate(name, place, (3, 3), textcoords="offset points", fontsize=7, parse_math=False)
@@ -376,7 +375,7 @@ def plot_facts(ax: Axes, facts: pd.DataFrame, feature: str = "mean") -> None:
         linewidth=1.3,
     )
     if isinstance(locator := ax.xaxis.get_major_locator(), AutoDateLocator):
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
     if (facts[feature].dropna() % 1 == 0).all():
         ax.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     name = PLAIN_NAMES.get(feature, feature)

@@ -7,8 +7,7 @@ between its own volatilities. No gradient passes through an eigensolver.
 
 from typing import Any, NamedTuple
 
-from corrfast.forecasting.features import Features
-from corrfast.forecasting.layers import (
+from corrfast.engine.layers import (
     Tensor,
     Weights,
     bounded,
@@ -18,6 +17,7 @@ from corrfast.forecasting.layers import (
     sigmoid,
     swish,
 )
+from corrfast.forecasting.features import Features
 
 SIZES, _MARKET, ASSET_INPUTS, _SPECTRUM = 4, 38, 72, 13
 _WIDTH, _CODE, _MESSAGE = 64, 8, 16

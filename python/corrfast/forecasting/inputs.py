@@ -8,6 +8,7 @@ import pandas as pd
 from corrfast.engine.arguments import Array, whole_number
 from corrfast.engine.tables import unwrap_table
 from corrfast.engine.wording import when
+from corrfast.market.known_kind import known_kind
 
 LEAST_DAYS, LONGEST_HORIZON, MOST_ASSETS = 63, 252, 2000
 LEAST_MOVES = 15  # in the last LEAST_DAYS rows
@@ -51,7 +52,8 @@ def log_returns(source: Any, log: bool | None) -> LogReturns:
     if np.isinf(values).any():
         raise ValueError(f"the return of {returns.place(np.isinf(values))} is infinite")
     _refuse_prices(returns)
-    if log is not None and recorded is not None and bool(log) != bool(recorded):
+    # The mark outlives a conversion by the user, so it overrules them only for the same numbers.
+    if log is not None and isinstance(source, pd.DataFrame) and known_kind(source) == (not log):
         raise ValueError(f"log={log} contradicts the table's attrs['log'], which is {recorded}")
     if (recorded if log is None else log) in (None, True):
         return returns

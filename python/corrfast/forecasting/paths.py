@@ -11,7 +11,7 @@ import numpy as np
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.eigh import eigh
-from corrfast.forecasting.layers import Tensor, constant, sigmoid
+from corrfast.engine.layers import Tensor, constant, sigmoid
 from corrfast.forecasting.scenario_network import Dials, Spread
 
 _LEADING = 4  # principal components with volatilities of their own; the first is the market

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from corrfast.engine.layers import Tensor, Weights, bounded, constant, dense, sigmoid, swish
 from corrfast.forecasting.covariance_network import ASSET_INPUTS, SIZES
 from corrfast.forecasting.features import Features
-from corrfast.forecasting.layers import Tensor, Weights, bounded, constant, dense, sigmoid, swish
 
 # A few of the market's features: its volatilities and trend, the residuals', their unrest, and the
 # share and the agreement of its loadings.

@@ -1,13 +1,13 @@
 """A forecaster for a user's own markets."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from corrfast.engine.arguments import Array, Seed, whole_number
+from corrfast.engine.devices import choose_device, need_torch
 from corrfast.engine.forecasting import array_arithmetic
 from corrfast.forecasting import covariance_network, scenario_network
 from corrfast.forecasting.examples import Batch, Market, draw_batch
@@ -81,14 +81,12 @@ def train(
     >>> forecasting.train(returns, steps=5, rng=0).card["markets"]
     [{'assets': 4, 'rows': 300}]
     """
-    if not find_spec("torch"):
-        raise ImportError('training needs PyTorch: run pip install ".[gan]" in corrfast\'s folder')
+    need_torch("training")
     import torch
 
     from corrfast.forecasting.descent import Descent
-    from corrfast.gan.devices import choose_device
 
-    steps, target = whole_number("steps", steps, 1), choose_device(device)
+    steps, target = whole_number("steps", steps, 1), torch.device(choose_device(device))
     if from_scratch and start is not None:
         raise ValueError("give either start or from_scratch=True")
     sources = list(tables.values()) if isinstance(tables, Mapping) else tables

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from corrfast.gan.devices import need_torch
+from corrfast.engine.devices import need_torch
 from corrfast.gan.factor_model import FactorModel
 from corrfast.gan.loading import load
 from corrfast.gan.models import Model

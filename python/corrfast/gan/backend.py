@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.layers import Tensor, sigmoid
 from corrfast.engine.nearest import least_eigenvalue
 from corrfast.engine.simulation import (
     correlate_series,
@@ -15,7 +16,6 @@ from corrfast.engine.simulation import (
     simulate_correlations,
     simulate_series,
 )
-from corrfast.forecasting.layers import Tensor, sigmoid
 from corrfast.gan.markets import Markets
 
 

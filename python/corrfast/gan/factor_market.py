@@ -10,7 +10,7 @@ from statistics import NormalDist
 import numpy as np
 
 from corrfast.engine.arguments import USUAL_WINDOW, Array
-from corrfast.forecasting.layers import Tensor, Weights
+from corrfast.engine.layers import Tensor, Weights
 from corrfast.gan.backend import Backend
 from corrfast.gan.calibration import LATENT, Calibration, Regimes
 from corrfast.gan.markets import INDUSTRIES, Markets

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from corrfast.engine.arguments import Array, whole_number
+from corrfast.engine.layers import Tensor, Weights
 from corrfast.engine.tables import as_array, is_instance, is_table
-from corrfast.forecasting.layers import Tensor, Weights
 from corrfast.gan.backend import Backend
 from corrfast.gan.calibration import Calibration
 from corrfast.gan.factor_market import SHAPES, draw_markets

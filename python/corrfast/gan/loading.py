@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.devices import Device, choose_device, need_torch
 from corrfast.gan.calibration import Calibration
-from corrfast.gan.devices import Device, choose_device, need_torch
 from corrfast.gan.factor_model import FactorModel
 from corrfast.gan.migration import migrate
 from corrfast.gan.models import FORMAT_VERSION, Model

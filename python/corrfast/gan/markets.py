@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from corrfast.forecasting.layers import Tensor
+from corrfast.engine.layers import Tensor
 
 
 class Markets(NamedTuple):

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from corrfast.engine.arguments import Array
+from corrfast.engine.layers import Tensor, outer
 from corrfast.engine.nearest import least_eigenvalue
-from corrfast.forecasting.layers import Tensor, outer
 from corrfast.gan.backend import Backend
 
 TOLERANCE = 1e-5

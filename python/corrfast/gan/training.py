@@ -14,8 +14,8 @@ import numpy as np
 import torch
 
 from corrfast.engine.arguments import Seed, choice, whole_number
+from corrfast.engine.devices import Device, choose_device
 from corrfast.gan.animation import save_animation
-from corrfast.gan.devices import Device, choose_device
 from corrfast.gan.factor_model import check_enough_days
 from corrfast.gan.loading import load
 from corrfast.gan.models import Model
