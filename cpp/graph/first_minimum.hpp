@@ -37,14 +37,20 @@ struct LaneMinima {
     }
 };
 
-// Of the vectors `produce(j)`, j = begin, begin + lanes, ...
-template <class Produce>
+// Of the vectors `produce(j)`, j = begin, begin + lanes, ... They may meet `in_pairs` first, which
+// halves the chain of operations that wait for each other. That pays where `produce` is cheap.
+template <bool in_pairs = false, class Produce>
 [[gnu::always_inline]] inline LaneMinima lane_minima(Index begin, Index end, Produce produce) {
+    constexpr std::int64_t step = lanes<double>;
     LaneMinima minima;
     auto places = lane_numbers<std::int64_t>() + std::int64_t(begin);
-    for (Index j = begin; j < end; j += lanes<double>, places += std::int64_t(lanes<double>)) {
-        minima.offer(produce(j), places);
+    Index j = begin;
+    for (; in_pairs && j + step < end; j += 2 * step, places += 2 * step) {
+        const Vec<double> one = produce(j), other = produce(j + step);
+        const auto later = xsimd::batch_bool_cast<std::int64_t>(other < one);
+        minima.offer(min(one, other), select(later, places + step, places));
     }
+    for (; j < end; j += step, places += step) minima.offer(produce(j), places);
     return minima;
 }
 

@@ -9,13 +9,29 @@ namespace {
 
 using V = Vec<double>;
 
+// It stands for infinity on the diagonal, since `divided` would turn that into NaN.
+constexpr double far_away = 1e290;
+
+// Up to this size the matrix stays in cache, and writing a column costs less than catching up.
+constexpr Index most_with_columns = 200;
+
+// The correctly rounded quotient by a whole number. Markstein's correction avoids the divider.
+V divided(V dividends, double divisor) {
+#if defined(__FMA__) || defined(__aarch64__)
+    const V inverse(1 / divisor), rough = dividends * inverse;
+    return fma(fnma(rough, V(divisor), dividends), inverse, rough);
+#else
+    return dividends / divisor;
+#endif
+}
+
 // Lance and Williams: the distance to the union of x and y, from clusters of size `others`.
 template <Method method>
 V merged_distance(V to_x, V to_y, double between, double size_x, double size_y, V others) {
     if constexpr (method == Method::complete) {
         return max(to_x, to_y);
     } else if constexpr (method == Method::average) {
-        return (size_x * to_x + size_y * to_y) / (size_x + size_y);
+        return divided(size_x * to_x + size_y * to_y, size_x + size_y);
     } else {
         return ((others + size_x) * to_x + (others + size_y) * to_y - others * between) /
                (others + (size_x + size_y));
@@ -32,6 +48,8 @@ Linkage::Linkage(Index n)
       floor_(padded<double>(n), infinity),
       chain_(n),
       seen_until_(n),
+      live_(n),
+      place_of_(n),
       in_chain_(n) {
     merged_.reserve(n);
 }
@@ -63,8 +81,29 @@ const Dendrogram& Linkage::by_chain(Square<double>& distances, Method method) {
     return tree_;
 }
 
-// A merge writes one row and no column. Another row catches up when it is next needed, from the
-// few live clusters born since it last did.
+// Passes the row of y, which has absorbed x, on to the other rows, or notes that they lack it.
+inline void Linkage::announce(Square<double>& distances, int x, int y, int step) {
+    if (n_ <= most_with_columns) {
+        const Index others = n_ - 1 - step, stride = distances.stride();
+        int* live = live_.data();
+        place_of_[live[place_of_[x]] = live[others]] = place_of_[x];
+        const double* row = distances[y];
+        double* column = distances[0] + y;
+#pragma GCC unroll 4
+        for (Index k = 0; k < others; ++k) column[live[k] * stride] = row[live[k]];
+        return;
+    }
+    seen_until_[y] = step + 1;
+    Index kept = 0;
+    for (const Cluster old : merged_) {
+        merged_[kept] = old;
+        kept += (old.slot != x) & (old.slot != y);
+    }
+    merged_.resize(kept);
+    merged_.push_back({y, step});
+}
+
+// A row catches up when it is next needed, from the few live clusters born since it last did.
 inline double* Linkage::current_row(Square<double>& distances, int slot, int step) {
     double* row = distances[slot];
     const int seen_until = std::exchange(seen_until_[slot], step);
@@ -86,7 +125,9 @@ void Linkage::follow_chain(Square<double>& distances) {
     std::fill_n(sizes, n_, 1.0);
     std::ranges::fill(seen_until_, 0);
     merged_.clear();
-    for (Index i = 0; i < n_; ++i) distances[i][i] = infinity;
+    for (Index i = 0; i < n_; ++i) distances[i][i] = far_away;
+    std::iota(live_.begin(), live_.end(), 0);
+    std::iota(place_of_.begin(), place_of_.end(), 0);
 
     int length = 0, first_live = 0;
     const auto push = [&](int slot) { in_chain_[chain_[length++] = slot] = true; };
@@ -101,7 +142,7 @@ void Linkage::follow_chain(Square<double>& distances) {
             const int tip = chain_[length - 1];
             const double* row = current_row(distances, tip, step);
             lookahead.pull(n_ * 2);
-            const LaneMinima minima = lane_minima(
+            const LaneMinima minima = lane_minima<true>(
                 begin, width, [&](Index j) { return max(load(row + j), load(floor + j)); });
             // Whether the chain ends here is known before the slow search across the lanes.
             between = row[chain_[std::max(length - 2, 0)]];
@@ -126,14 +167,7 @@ void Linkage::follow_chain(Square<double>& distances) {
         }
         floor[x] = infinity;
         sizes[y] = size_x + size_y;
-        seen_until_[y] = step + 1;
-        Index kept = 0;
-        for (const Cluster old : merged_) {
-            merged_[kept] = old;
-            kept += (old.slot != x) & (old.slot != y);
-        }
-        merged_.resize(kept);
-        merged_.push_back({y, step});
+        announce(distances, x, y, step);
     }
     while (length > 0) pop();
 }

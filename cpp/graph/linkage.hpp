@@ -27,6 +27,7 @@ private:
 
     template <Method method>
     void follow_chain(Square<double>& distances);
+    void announce(Square<double>& distances, int x, int y, int step);
     double* current_row(Square<double>& distances, int slot, int step);
 
     Index n_;
@@ -34,6 +35,7 @@ private:
     SpanningTree spanning_tree_;
     Buffer<double> sizes_, floor_;
     std::vector<int> chain_, seen_until_;
+    std::vector<int> live_, place_of_;  // the live slots in any order, and where each stands there
     std::vector<char> in_chain_;
     std::vector<Cluster> merged_;  // the live clusters of several assets, oldest first
 };

@@ -13,8 +13,9 @@ class DeferredDecompositions {
 public:
     using Receiver = std::function<void(const Spectrum<T>&)>;
 
+    // Large ones go one by one: lanes gain them little, and odd matrices seldom fill the lanes.
     DeferredDecompositions(const Batch& batch, Receiver receiver)
-        : n_(batch.n), count_(batch.count), receiver_(std::move(receiver)) {}
+        : n_(batch.n), count_(batch.n > 64 ? 1 : batch.count), receiver_(std::move(receiver)) {}
 
     void submit(Index index, const Square<T>& matrix, T magnitude) {
         const Index group = eigensolver_group<T>(n_, count_, Job::values_and_vectors);

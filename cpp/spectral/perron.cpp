@@ -21,7 +21,7 @@ void orient(T* vector, Index n) {
 // y = A x, reading only the tiles on and below the diagonal.
 template <class T>
 void multiply(const Square<T>& matrix, const T* x, T* y) {
-    constexpr Index rows = std::min<Index>(4, lanes<T>);
+    constexpr Index rows = std::min<Index>(vector_registers / 4, lanes<T>);
     const Index stride = matrix.stride(), n = matrix.n();
     Lookahead& lookahead = Lookahead::of_this_thread();
     for (Index i = 0; i < n; i += rows) {
