@@ -63,7 +63,9 @@ private:
                 [&](Index v) { own[v] = load(&keys_[first + v * lanes<T>]), smaller[v] = T(0); });
             for (Index j = 0; j < size_; ++j) {
                 const Vec<T> other(keys_[j]);
-                unroll<4>([&](Index v) { smaller[v] = select(other < own[v], smaller[v] + T(1), smaller[v]); });
+                unroll<4>([&](Index v) {
+                    smaller[v] = select(other < own[v], smaller[v] + T(1), smaller[v]);
+                });
             }
             std::array<T, block> ranks;
             unroll<4>([&](Index v) { store(&ranks[v * lanes<T>], smaller[v]); });

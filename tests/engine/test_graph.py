@@ -63,7 +63,7 @@ def test_linkage_and_cophenetic_match_scipy_and_fastcluster(method, distance, dt
 @pytest.mark.parametrize("method", ["single", "complete", "average"])
 @every_distance
 def test_linkage_breaks_ties_as_scipy_does(method, distance):
-    for n in (3, 10, 37):
+    for n in (3, 10, 37, 203):
         batch = markets.awkward(n).round(12)
         for corr, merges in zip(batch, cf.linkage(batch, method, distance), strict=True):
             assert_array_equal(merges, hierarchy.linkage(oracles.distances(corr, distance), method))

@@ -40,6 +40,7 @@ _HEAD_SIZES = [len(head) for head in HEADS.values()]
 _HEAD_UNITS = np.concatenate(list(HEADS.values()), dtype=np.float32).T.copy()
 # The same for the logarithms of a residual's length, industry share and tail; and their limits.
 _RESIDUAL_UNITS = np.array([[0, math.log(0.4), math.log(0.2)], [1, 2, 3], [80, 40, 3]], np.float32)
+_NOT_INDUSTRY = np.array([True, True, True, False])  # of the four numbers that shape a residual
 
 # Each layer's inputs and outputs, and whether each industry has its own bias.
 LAYERS = {
@@ -98,10 +99,18 @@ def draw_markets(
     present.ravel()[places] = True
     raw_loadings, raw_residuals = _draw_traits(weights, heads, industries, places, on)
     curves, usual = map(on.put, _volatility_curves(days))
+    loadings = _loadings(raw_loadings, heads, regimes.levels, on)
+    residuals = _residuals(raw_residuals + heads["residuals"], on)
+    if class_pulls.any():
+        # A second class adds only noise to the first. With loadings of its own, the spread between
+        # the two would be a free hedge, and draw huge weights.
+        first_class = (class_pulls == 0)[..., None]
+        loadings = loadings * on.put(first_class)
+        residuals = residuals * on.put(first_class | _NOT_INDUSTRY)
     return Markets(
         on.softmax(heads["volatility"].reshape(count, 3, -1) @ curves + usual),
-        _loadings(raw_loadings, heads, regimes.levels, on),
-        _residuals(raw_residuals + heads["residuals"], on),
+        loadings,
+        residuals,
         on.put((present.cumsum(1) - 1).take(places)),
         *_draw_twins(firms, class_pulls, heads["twins"].reshape(count, -1), on),
     )

@@ -47,8 +47,7 @@ def add_classes(firms: Array, rates: Array, levels: Array, rng: np.random.Genera
     other = (one + rng.integers(1, assets, size=len(markets))) % assets
     first, second = np.minimum(one, other), np.maximum(one, other)
     firms[markets, second] = firms[markets, first]
-    # The mix of two assets of one industry that leaves about this gap.
-    apart = 0.2 + 0.8 * levels[markets].clip(0, 0.9)
-    odds = np.sqrt(2 * rates[markets, 1] / (1 - apart**2)).clip(0, 0.5)
-    pulls[markets, second] = 1 / (1 + odds / (1 - apart * odds))
+    # The mix that leaves about this gap. A residual has about this share of an asset's variance.
+    own = 0.8 * (1 - levels[markets].clip(0, 0.9))
+    pulls[markets, second] = 1 / (1 + np.sqrt(2 * rates[markets, 1] / own))
     return pulls
