@@ -39,8 +39,9 @@ HEADS: dict[str, list[tuple[float, float]]] = {
 _HEAD_SIZES = [len(head) for head in HEADS.values()]
 _HEAD_UNITS = np.concatenate(list(HEADS.values()), dtype=np.float32).T.copy()
 # The same for the logarithms of a residual's length, industry share and tail; and their limits.
-_RESIDUAL_UNITS = np.array([[0, math.log(0.4), math.log(0.2)], [1, 2, 3], [80, 40, 3]], np.float32)
-_NOT_INDUSTRY = np.array([True, True, True, False])  # of the four numbers that shape a residual
+_RESIDUAL_UNITS = np.array(
+    [[0, math.log(0.4), math.log(0.2)], [1, 2, 3], [80, 79, 7.4]], np.float32
+)
 
 # Each layer's inputs and outputs, and whether each industry has its own bias.
 LAYERS = {
@@ -97,16 +98,17 @@ def draw_markets(
     present = np.zeros((count, INDUSTRIES), bool)
     places = industries + INDUSTRIES * np.arange(count)[:, None]
     present.ravel()[places] = True
-    raw_loadings, raw_residuals = _draw_traits(weights, heads, industries, places, on)
-    curves, usual = map(on.put, _volatility_curves(days))
-    loadings = _loadings(raw_loadings, heads, regimes.levels, on)
-    residuals = _residuals(raw_residuals + heads["residuals"], on)
+    scales, centres = _trait_units(heads, regimes.levels, on)
+    loadings, sizes = _draw_traits(weights, heads, (scales, centres), industries, places, on)
+    scatter = on.xp.exp(heads["log_scatter"]) * scales[..., :FACTORS]
+    loadings = on.affine(on.normal(*loadings.shape), scatter, loadings)
+    residuals = _residuals(sizes, on)
     if class_pulls.any():
-        # A second class adds only noise to the first. With loadings of its own, the spread between
-        # the two would be a free hedge, and draw huge weights.
-        first_class = (class_pulls == 0)[..., None]
-        loadings = loadings * on.put(first_class)
-        residuals = residuals * on.put(first_class | _NOT_INDUSTRY)
+        # A second class adds only noise to the first. With loadings or an industry of its own, the
+        # spread between the two would be a free hedge, and draw huge weights.
+        market, asset = (on.put(index.copy()) for index in class_pulls.nonzero())
+        loadings[market, asset] = residuals[market, asset, 3:] = on.put(np.zeros(1, np.float32))
+    curves, usual = map(on.put, _volatility_curves(days))
     return Markets(
         on.softmax(heads["volatility"].reshape(count, 3, -1) @ curves + usual),
         loadings,
@@ -149,9 +151,14 @@ def _draw_firms(count: int, assets: int, universe: int, rng: np.random.Generator
 
 
 def _draw_traits(
-    weights: Weights, heads: Weights, industries: Array, places: Array, on: Backend
+    weights: Weights,
+    heads: Weights,
+    units: tuple[Tensor, Tensor],
+    industries: Array,
+    places: Array,
+    on: Backend,
 ) -> tuple[Tensor, ...]:
-    """Each asset's loadings and residual, before the market's scales and offsets."""
+    """Each asset's loadings, and the logarithms of its residual's sizes."""
     count, assets = industries.shape
     shared = on.take(on.normal(count * INDUSTRIES, INDUSTRY_NOISE), on.put(places))
     rows = on.xp.concat([shared, on.normal(count, assets, OWN_NOISE)], axis=-1)
@@ -159,25 +166,26 @@ def _draw_traits(
     rows = on.layer(rows, *_layer(weights, "asset"), kinds, (heads["gain"], heads["shift"]))
     film = (heads["late_gain"], heads["late_shift"])
     rows = on.layer(rows, *_layer(weights, "hidden"), film=film)
-    rows = on.layer(rows, *_layer(weights, "traits"), kinds, bend=False)
+    rows = on.layer(rows, *_layer(weights, "traits"), kinds, units, bend=False)
     return tuple(on.split(rows, (FACTORS, 3)))
 
 
-def _loadings(traits: Tensor, heads: Weights, levels: Array, on: Backend) -> Tensor:
+def _trait_units(heads: Weights, levels: Array, on: Backend) -> tuple[Tensor, Tensor]:
+    """The scale and centre of each trait in each market."""
     # The market's loadings centre on the size that would give this level to equal assets.
     levels = levels.clip(0.005, 0.995)
     constants = np.zeros((2, len(levels), 1, FACTORS), np.float32)
     constants[1] = 1
     constants[:, :, 0, 0] = np.sqrt(1.5 * levels / (1 - levels))
     centres, sizes = on.put(constants)
-    scattered = on.affine(on.normal(*traits.shape), on.xp.exp(heads["log_scatter"]), traits)
-    scales = sizes * on.xp.exp(heads["log_scales"])
-    return on.affine(scattered, scales, centres * heads["market"])
+    usual, sensitivity = on.put(np.tile(_RESIDUAL_UNITS[:2, None, None], (len(levels), 1, 1)))
+    scales = [sizes * on.xp.exp(heads["log_scales"]), sensitivity]
+    centres = [centres * heads["market"], on.affine(heads["residuals"], sensitivity, usual)]
+    return on.xp.concat(scales, axis=-1), on.xp.concat(centres, axis=-1)
 
 
-def _residuals(traits: Tensor, on: Backend) -> Tensor:
-    usual, sensitivity, limits = on.put(_RESIDUAL_UNITS)
-    sizes = on.xp.exp(on.affine(on.xp.clip(traits, None, limits), sensitivity, usual))
+def _residuals(logs: Tensor, on: Backend) -> Tensor:
+    sizes = on.xp.exp(on.xp.clip(logs, None, on.put(_RESIDUAL_UNITS[2])))
     length, share, tail = on.split(sizes, (1, 1, 1))
     linear = (1 + tail * (6 + 15 * tail)) ** -0.5  # gives z + tail z^3 a variance of 1
     return on.xp.concat([length, linear, linear * tail, share], axis=-1)

@@ -117,7 +117,7 @@ class FactorModel(Model):
         return Plan((days, n), days, self._chunk(n, window), fill)
 
     def _chunk(self, assets: int, days: int) -> int:
-        returns_at_once = 1_600_000 if self.device == "cpu" else 25_000_000
+        returns_at_once = 2_500_000 if self.device == "cpu" else 25_000_000
         return max(1, returns_at_once // (max(assets, 50) * max(days, 100)))
 
     def _markets(

@@ -19,7 +19,8 @@ from corrfast.storage.limits import check_memory
 from corrfast.storage.tensors import save_tensors
 
 FORMAT_VERSION = 2
-_BATCH_ENTRIES = 10_000_000
+# Under 32 MiB, glibc hands the last batch's pages to the next, which saves clearing new ones.
+_BATCH_ENTRIES = 8_000_000
 
 
 class Plan(NamedTuple):
@@ -125,7 +126,7 @@ class Model(abc.ABC):
         Returns
         -------
         iterator of float32 arrays
-            Each takes about 40 MB.
+            Each takes about 30 MB.
 
         Examples
         --------
