@@ -5,6 +5,7 @@ import pytest
 import torch
 
 from bench import inputs
+from bench.memory import peak_megabytes
 from corrfast import gan
 from corrfast.gan.curriculum import Curriculum
 from corrfast.gan.factor_game import FactorGame
@@ -97,3 +98,25 @@ def test_sampling_by_size(race, case, threads, ours):
     else:
         call = partial(forward_passes, untrained_mlp(n, "cpu"), n, count, "cpu")
     race(("model.sample", case), "corrfast" if ours else "MLP forward pass", call, count)
+
+
+GENERATE_AND_PROFILE = """
+from corrfast import gan
+count, model, profile = int(sys.argv[1]), gan.load("sp500", sys.argv[2]), cf.profile
+before = peak()
+assert profile(model.batches(count, rng=0)).statuses == {"ok": count}
+print(before, peak())
+"""
+
+
+@pytest.mark.slow
+@every_device
+@pytest.mark.parametrize("count", [100_000, 1_000_000])
+def test_generate_and_profile(benchmark, remark, device, count):
+    """A whole process, start-up included."""
+    before, peak = benchmark.pedantic(peak_megabytes, (GENERATE_AND_PROFILE, count, device))
+    benchmark.extra_info["peak_mb"] = peak
+    remark(
+        f"{count:,} generated on {device} and profiled: {benchmark.stats.stats.max:.0f} s, peak "
+        f"{peak:.0f} MB ({before:.0f} MB after loading)"
+    )
