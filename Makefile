@@ -35,7 +35,7 @@ lint: development
 	$(BIN)/clang-format --dry-run --Werror $(OUR_CPP)
 
 docs: .venv/site-tools
-	$(BIN)/mkdocs build --strict
+	$(BIN)/zensical build --strict
 
 sanitize emulate: development
 	$(IN_VENV) .ci/$@
@@ -67,7 +67,7 @@ endif
 	touch $@ .venv/libraries
 
 .venv/site-tools: .venv/created pyproject.toml
-	@echo "Installing MkDocs"
+	@echo "Installing Zensical"
 	$(INSTALL) --only-deps ".[docs]"
 	touch $@
 

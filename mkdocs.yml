@@ -2,7 +2,6 @@ site_name: corrfast
 site_dir: build/site
 use_directory_urls: false  # so that it opens from the disk
 theme:
-  name: material
   font: false
   features: [navigation.sections, content.code.copy]
 markdown_extensions: [pymdownx.highlight, pymdownx.superfences, toc]
@@ -19,6 +18,8 @@ plugins:
             heading_level: 1
             show_root_heading: true
             show_source: false
+            show_bases: false
+            inherited_members: true
             separate_signature: true
 nav:
   - index.md
