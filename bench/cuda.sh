@@ -10,5 +10,5 @@ if ! "$python" -c 'import corrfast' 2>/dev/null; then
     export PYTHONPATH=$PWD/build/site${PYTHONPATH:+:$PYTHONPATH}
 fi
 # Only these files import no peer library.
-"$python" -m pytest -m cuda tests/gan tests/engine/test_inputs.py
+"$python" -m pytest -m cuda tests/gan tests/engine/test_inputs.py tests/forecasting/test_models.py
 "$python" -m pytest -m cuda bench/test_generators.py --benchmark-quiet
