@@ -7,14 +7,14 @@ if not (find_spec("nutpie") and find_spec("arviz_stats")):
         'the beta model needs its extra: run pip install ".[gp]" in corrfast\'s folder'
     )
 
-from corrfast.gp.betas import BetaEstimate, Betas, betas
 from corrfast.gp.convergence import ConvergenceWarning
-from corrfast.gp.fit import fit
+from corrfast.gp.fitting import fit
 from corrfast.gp.forecast import Forecast
 from corrfast.gp.one_step_ahead import OneStepAhead
 from corrfast.gp.posterior import Posterior
 from corrfast.gp.priors import NAYLOR, Priors
-from corrfast.gp.simulate import Simulation, simulate
+from corrfast.gp.separate_betas import BetaEstimate, Betas, betas
+from corrfast.gp.simulation import Simulation, simulate
 
 __all__ = [
     "NAYLOR",

@@ -13,7 +13,7 @@ from corrfast.gp.convergence import Convergence
 from corrfast.gp.model import Model
 from corrfast.gp.names import hyperparameters
 from corrfast.gp.one_step_ahead import HINDSIGHT, OneStepAhead
-from corrfast.gp.simulate import Simulation
+from corrfast.gp.simulation import Simulation
 from corrfast.report.page import Badge, Section, Table, render_page
 from corrfast.report.style import render
 

@@ -16,7 +16,7 @@ from corrfast.gp.model import Model
 from corrfast.gp.names import beta_names, hyperparameters
 from corrfast.gp.one_step_ahead import HINDSIGHT, OneStepAhead, one_step_ahead
 from corrfast.gp.panel import pair
-from corrfast.gp.simulate import Simulation
+from corrfast.gp.simulation import Simulation
 from corrfast.report.page import save_page
 from corrfast.storage.atomic import check_writable
 
