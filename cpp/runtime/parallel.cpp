@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cfenv>
 #include <chrono>
 #include <exception>
 #include <mutex>
@@ -56,10 +57,18 @@ void run_ranges(const Execution& execution, Index count, Index grain,
         }
     };
 
+    // On Windows a new thread does not inherit the caller's precision, and would round otherwise.
+    std::fenv_t rounding;
+    std::fegetenv(&rounding);
+    const auto help = [&] {
+        std::fesetenv(&rounding);
+        work(false);
+    };
+
     std::vector<std::thread> threads;
     threads.reserve(helpers);
     try {
-        while (std::ssize(threads) < helpers) threads.emplace_back(work, false);
+        while (std::ssize(threads) < helpers) threads.emplace_back(help);
     } catch (const std::system_error&) {
         // Out of threads: those that started share the work.
     }

@@ -186,10 +186,12 @@ def test_six_digit_dates_in_any_order(form, tmp_path):
     assert_returns_of(read(tmp_path / "a.csv"), PRICES)
 
 
-@pytest.mark.parametrize("clock", ["%H%M%S", "%-H%M", "%H:%M"])
+@pytest.mark.parametrize("clock", ["%H%M%S", "%H%M", "%H:%M"])
 def test_times_of_day_as_digits(clock, tmp_path):
     prices = PRICES.set_axis(pd.date_range("2024-01-12 09:30", periods=60, freq="30min"))
     index = [prices.index.strftime("%Y%m%d"), prices.index.strftime(clock)]
+    if clock == "%H%M":
+        index[1] = index[1].astype(int)  # without the leading zero
     prices.set_index(index).rename_axis(["Datum", "Zeit"]).to_csv(tmp_path / "a.csv")
     assert_returns_of(read(tmp_path / "a.csv"), prices)
 

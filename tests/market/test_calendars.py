@@ -122,3 +122,9 @@ def test_hours_become_days_but_months_do_not_become_weeks():
     assert_allclose(read(hours, freq="daily"), np.log(hours.resample("D").last()).diff()[1:])
     with pytest.raises(ValueError, match="its rows are months, so it has no weekly returns"):
         cf.read_returns(PRICES.resample("ME").last(), freq="weekly")
+
+
+@pytest.mark.parametrize("zone", ["America/St_Johns", "Asia/Kathmandu", "Africa/Monrovia"])
+def test_zones_with_odd_offsets_keep_their_days(zone):
+    prices = PRICES.set_axis(pd.bdate_range("1970", periods=len(PRICES)))
+    assert_returns_of(read(prices.tz_localize(zone)), prices)

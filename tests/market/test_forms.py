@@ -1,6 +1,7 @@
 """One table, saved in many ways, gives the same returns."""
 
 import csv
+import sys
 
 import numpy as np
 import pandas as pd
@@ -129,6 +130,7 @@ MARKS = (("", "."), (",", "."), ("'", "."), ("", ","), (".", ","), ("\u00a0", ",
 @pytest.mark.parametrize("first", ["1965-04-26", "2024-05-02"])
 def test_spellings_of_dates(form, first, tmp_path):
     prices = PRICES.set_axis(pd.bdate_range(first, periods=40, name="date"))
+    form = form.replace("%-", "%#") if sys.platform == "win32" else form  # no leading zero
     prices.to_csv(tmp_path / "prices.csv", date_format=form)
     check(tmp_path / "prices.csv", prices)
 
@@ -293,8 +295,8 @@ def test_files_of_returns(form, tmp_path):
 
 
 def test_only_the_first_of_stacked_tables(tmp_path, capsys):
-    (tmp_path / "prices.csv").write_text(
-        f"Prices\n{PRICES.to_csv()}\nMarket values\n{(PRICES**2).to_csv()}", "utf-8"
+    (tmp_path / "prices.csv").write_bytes(
+        f"Prices\n{PRICES.to_csv()}\nMarket values\n{(PRICES**2).to_csv()}".encode()
     )
     check(tmp_path / "prices.csv")
     assert "further tables from line 45" in capsys.readouterr().err

@@ -28,9 +28,13 @@ _DAMAGE = (ValueError, EOFError, SyntaxError, TypeError, OverflowError, tokenize
 def open_npy(path: str | os.PathLike[str]) -> tuple[Array, int | None]:
     """A read-only memory map, and the window. Python objects are refused, never unpickled."""
     try:
-        array = np.lib.format.open_memmap(path, mode="r")
         with Path(path).open("rb") as file:
-            file.seek(array.offset + array.nbytes)
+            header = NpyStream(file)
+            end = file.tell() + math.prod(header.shape) * header.dtype.itemsize
+            if end > Path(path).stat().st_size:  # Windows would call this a lack of memory
+                raise ValueError("it ends before its array does")
+            array = np.lib.format.open_memmap(path, mode="r")
+            file.seek(end)
             rest = file.read(64)
         note = _NOTE_PATTERN.fullmatch(rest)
         if rest and not note:

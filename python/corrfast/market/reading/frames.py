@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import feather, parquet
 
 from corrfast.market.errors import NoTableError
@@ -29,6 +30,19 @@ def frame_of_file(data: bytes, is_parquet: bool) -> pd.DataFrame:
     return pd.read_parquet(pa.BufferReader(data))
 
 
+def _with_offsets(times: pd.Series) -> pa.Array:
+    """Zoned times as text. Arrow's own cast needs a database of zones that Windows may lack."""
+    local = times.dt.tz_localize(None)
+    minutes = Labels.of(pa.array((local - times.dt.tz_convert(None)).dt.total_seconds() // 60))
+    offsets = [int(word or 0) for word in minutes.words()]
+    endings = pa.array(
+        [f"{'-' if m < 0 else '+'}{abs(m) // 60:02}{abs(m) % 60:02}" for m in offsets], TEXT
+    )
+    return pc.binary_join_element_wise(
+        pa.array(local).cast(TEXT), endings.take(minutes.codes), pa.scalar("", TEXT)
+    )
+
+
 def table_of_frame(frame: pd.DataFrame) -> Table:
     if isinstance(frame.columns, pd.DatetimeIndex | pd.PeriodIndex):
         frame = frame.T
@@ -51,6 +65,8 @@ def table_of_frame(frame: pd.DataFrame) -> Table:
         cells = index.iloc[:, i] if i < count else frame.iloc[:, i - count]
         if isinstance(cells.dtype, pd.PeriodDtype):
             cells = cells.dt.to_timestamp()
+        if isinstance(cells.dtype, pd.DatetimeTZDtype):
+            return _with_offsets(cells)
         if cells.dtype == object:  # it may mix numbers and words
             cells = cells.map(str, na_action="ignore").astype("string")
         array = pa.array(cells, from_pandas=True)
