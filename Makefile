@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# nutpie and h5py have no build for a later Python than this file names.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 # The tests prefer CI's PyTorch, but take any supported one unless CI is set.
 TORCH := torch==2.13.0
 BIN := .venv/bin
@@ -6,7 +7,7 @@ OUR_CPP := $(wildcard cpp/*/*.cpp cpp/*/*.hpp)
 SOURCES := pyproject.toml CMakeLists.txt $(OUR_CPP)
 IN_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
 # Compiling all the libraries' Python to bytecode takes longer than installing them.
-INSTALL := $(IN_VENV) pip install --quiet --no-compile --no-build-isolation
+INSTALL := $(IN_VENV) pip install --quiet --no-compile
 # The libraries are downloaded while the kernels compile.
 TOGETHER := --no-print-directory --silent --jobs=2
 
@@ -51,7 +52,7 @@ libcxx wine lowest:
 
 .venv/libraries: .venv/created pyproject.toml
 	@echo "Installing NumPy, SciPy, pandas and the other libraries"
-	$(INSTALL) --only-deps .
+	$(INSTALL) --no-build-isolation --only-deps .
 	@echo "The libraries are installed"
 	touch $@
 
@@ -72,7 +73,7 @@ endif
 	touch $@
 
 # One build folder serves both, so nothing is compiled twice. Ninja would inherit make's two jobs.
-BUILD := MAKEFLAGS= $(INSTALL) --no-deps --editable . -Cbuild-dir=build
+BUILD := MAKEFLAGS= $(INSTALL) --no-build-isolation --no-deps --editable . -Cbuild-dir=build
 
 .venv/one-module: .venv/created $(SOURCES)
 	@echo "Compiling the kernels for this processor: about a minute on two cores"

@@ -37,6 +37,15 @@ def test_every_call_describes_its_parameters_and_has_an_example(name):
     assert "_SupportsArray" not in str(signature)  # `help` would spell out all of ArrayLike
 
 
+@pytest.mark.parametrize("name", [name for name in PUBLIC if inspect.isclass(PUBLIC[name])])
+def test_tools_can_read_the_signatures_of_methods(name):
+    """Evaluating `pd.Series[float]`, or a name that is imported late, would fail."""
+    for member, call in inspect.getmembers(PUBLIC[name]):
+        call = getattr(call, "fget", call)
+        if inspect.isfunction(call) and (member == "__init__" or not member.startswith("_")):
+            assert "_SupportsArray" not in str(inspect.signature(call))
+
+
 @pytest.mark.parametrize("name", PUBLIC)
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

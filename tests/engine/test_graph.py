@@ -1,4 +1,3 @@
-import fastcluster
 import networkx as nx
 import numpy as np
 import pytest
@@ -47,7 +46,7 @@ def test_mst_ties_go_to_the_first_asset():
 
 @every_method
 @every_distance
-def test_linkage_and_cophenetic_match_scipy_and_fastcluster(method, distance, dtype):
+def test_linkage_and_cophenetic_match_scipy(method, distance, dtype):
     for n in [*SIZES, 300]:
         batch = markets.correlations(2, n).astype(dtype)
         fits = cf.cophenetic(batch, method, distance)
@@ -55,9 +54,17 @@ def test_linkage_and_cophenetic_match_scipy_and_fastcluster(method, distance, dt
         for corr, merges, fit in zip(batch, cf.linkage(batch, method, distance), fits, strict=True):
             condensed = oracles.distances(corr, distance)
             assert_allclose(merges, hierarchy.linkage(condensed, method), rtol=1e-12)
-            assert_allclose(merges, fastcluster.linkage(condensed, method), rtol=1e-12)
             expected = hierarchy.cophenet(merges, condensed)[0] if n > 2 else np.nan
             assert_allclose(fit, expected, atol=1000 * np.finfo(dtype).eps)
+
+
+@every_method
+def test_linkage_matches_fastcluster(method):
+    fastcluster = pytest.importorskip("fastcluster")  # other platforms lack its wheels
+    for n in [*SIZES, 300]:
+        corr = markets.correlations(1, n)[0]
+        expected = fastcluster.linkage(oracles.distances(corr, "sqrt"), method)
+        assert_allclose(cf.linkage(corr, method, "sqrt"), expected, rtol=1e-12)
 
 
 @pytest.mark.parametrize("method", ["single", "complete", "average"])

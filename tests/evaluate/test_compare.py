@@ -82,7 +82,9 @@ def test_windows_must_match():
 def test_distances_against_their_definitions():
     a, b = np.random.default_rng(0).standard_normal((2, 400, 3))
     b += [0.5, 0, 0]
-    assert_allclose(scores.feature_gaps(a, b), list(map(wasserstein_distance, a.T, b.T)))
+    assert_allclose(
+        scores.feature_gaps(a, b), list(map(wasserstein_distance, a.T, b.T, strict=True))
+    )
     # A shift of 1 projects on a random direction in three dimensions as 1/2.
     assert scores.sliced_wasserstein(a, a + np.array([1, 0, 0])) == pytest.approx(0.5, abs=0.03)
     expected = cross_val_score(

@@ -6,6 +6,7 @@ import sys
 import threading
 from pathlib import Path
 
+import arviz
 import numpy as np
 import polars  # noqa: F401  (its handler of Ctrl-C must not keep the chains running)
 import pytest
@@ -14,8 +15,6 @@ from scipy import signal as filters
 
 from corrfast import gp
 from corrfast.gp.convergence import Convergence, diagnose
-
-import arviz  # isort: skip  (after gp, which silences its notice)
 
 
 @pytest.mark.parametrize("sampler", ["auto", "nuts"])
@@ -127,11 +126,13 @@ def test_the_diagnostics_are_arviz_s_in_any_units(unit):
     expected = {
         "mcse_mean": unit * np.squeeze(arviz.mcse(draws)),
         "ess_bulk": arviz.ess(draws),
-        "ess_tail": arviz.ess(draws, method="tail"),
+        "ess_tail": arviz.ess(draws, method="tail", prob=(0.05, 0.95)),
         "r_hat": arviz.rhat(draws),
     }
     found = diagnose(unit * draws[..., None]).iloc[0].to_dict()
-    assert found == pytest.approx(expected, rel=1e-9, abs=0)
+    assert found == pytest.approx(
+        {name: float(expected[name]) for name in expected}, rel=1e-9, abs=0
+    )
 
 
 def test_ctrl_c_stops_the_chains_quietly(capfd):

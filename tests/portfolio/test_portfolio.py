@@ -44,7 +44,7 @@ def test_hrp_bisects_the_optimal_order():
     corr = markets.correlations(4, 30)
     cov, _ = scaled(corr)
     orders = cf.leaf_order(corr, "ward", "sqrt")
-    expected = list(map(oracles.bisected, cov, orders))
+    expected = list(map(oracles.bisected, cov, orders, strict=True))
     assert_allclose(cf.hrp_weights(cov, "ward", "optimal"), expected, rtol=1e-11)
 
 

@@ -127,6 +127,7 @@ def test_truncated_files_are_named(name, tmp_path):
         cf.profile(tmp_path / name)
 
 
+@pytest.mark.filterwarnings("ignore:The Pickle codec is deprecated")
 def test_nothing_is_unpickled(tmp_path):
     import numcodecs
 

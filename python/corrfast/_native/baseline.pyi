@@ -1,9 +1,9 @@
-from typing import Any, TypeAlias
+from typing import Any
 
 from numpy.typing import NDArray
 
-_Array: TypeAlias = NDArray[Any]
-_Failure: TypeAlias = tuple[int, int] | None
+type _Array = NDArray[Any]
+type _Failure = tuple[int, int] | None
 
 DENOISINGS: tuple[str, ...]
 DISTANCES: tuple[str, ...]

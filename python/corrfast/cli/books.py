@@ -38,7 +38,7 @@ def check_outputs(
 
 def read_book(
     path: Path | None, column: str | None, reading: PriceOptions
-) -> "pd.Series[float] | None":
+) -> pd.Series[float] | None:
     from corrfast.market.read_weights import read_weights
     from corrfast.storage.containers import split_member
 

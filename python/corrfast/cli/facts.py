@@ -30,7 +30,7 @@ def facts(
     check_output(output, TABLE_SUFFIXES, batch)
     statuses = Counter[str]()
 
-    def counted() -> Iterator["pd.DataFrame"]:
+    def counted() -> Iterator[pd.DataFrame]:
         for part in stream_facts(open_matrices(batch, window, packed), window, workers):
             statuses.update(
                 {str(name): count for name, count in part["status"].value_counts().items()}

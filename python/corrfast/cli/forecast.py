@@ -67,7 +67,7 @@ def forecast(
     books.say_written(output, html)
 
 
-def _largest_parts(risk: "Risk") -> str:
+def _largest_parts(risk: Risk) -> str:
     parts = risk.contributions.query("weight != 0")["expected_shortfall"].nlargest(5)
     listed = ", ".join(f"{name} {risk.money(part)}" for name, part in parts.items())
     return f"The largest parts of the shortfall: {listed}."

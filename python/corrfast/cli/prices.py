@@ -73,10 +73,10 @@ class PriceOptions:
             **{field.name: given[field.name] for field in dataclasses.fields(ReadOptions)}
         )
 
-    def between(self, returns: "pd.DataFrame") -> "pd.DataFrame":
+    def between(self, returns: pd.DataFrame) -> pd.DataFrame:
         return _between(returns, self.start, self.end)
 
-    def read(self, path: Path, workers: int | None = None) -> "History":
+    def read(self, path: Path, workers: int | None = None) -> History:
         from corrfast.estimate.history import History
 
         history = History.read(path, self.options(workers))
@@ -86,7 +86,7 @@ class PriceOptions:
 
     def read_if_prices(
         self, source: str | Path, assets: int | None = None, workers: int | None = None
-    ) -> "History | None":
+    ) -> History | None:
         """None for matrices. `assets` is the command's own option that needs prices."""
         from corrfast.market.holds_prices import holds_prices
 
@@ -113,7 +113,7 @@ def takes_prices(command: Callable[..., None]) -> Callable[..., None]:
     return gathered
 
 
-def _between(returns: "pd.DataFrame", start: str | None, end: str | None) -> "pd.DataFrame":
+def _between(returns: pd.DataFrame, start: str | None, end: str | None) -> pd.DataFrame:
     import pandas as pd
 
     for flag, text in (("--start", start), ("--end", end)):

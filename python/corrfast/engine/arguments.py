@@ -3,13 +3,13 @@
 import os
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
-Seed: TypeAlias = "int | np.random.Generator | None"
+type Array = NDArray[Any]
+type Seed = int | np.random.Generator | None
 
 USUAL_WINDOW = 252  # trading days in a year
 _MOST_THREADS = 4096

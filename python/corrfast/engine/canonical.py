@@ -1,7 +1,5 @@
 """Matrices in an order that does not depend on the one they came in."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from numpy.typing import ArrayLike

@@ -1,7 +1,5 @@
 """An order of assets that does not depend on the one they came in."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import ArrayLike
 

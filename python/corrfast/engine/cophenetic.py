@@ -1,7 +1,5 @@
 """How well a hierarchy fits."""
 
-from __future__ import annotations
-
 from numpy.typing import ArrayLike
 
 from corrfast.engine import native

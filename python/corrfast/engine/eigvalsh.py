@@ -1,7 +1,5 @@
 """Eigenvalues."""
 
-from __future__ import annotations
-
 from numpy.typing import ArrayLike
 
 from corrfast.engine import native

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,19 +17,19 @@ if TYPE_CHECKING:
 
 _DATED = ("datetime64", "datetime", "date", "period")
 
-Names: TypeAlias = "pd.Index[Any]"
-Axis: TypeAlias = "tuple[Any, Names | None]"  # a dimension and its labels
+type Names = pd.Index[Any]
+type Axis = tuple[Any, Names | None]  # a dimension and its labels
 
 # Results take labels from their input, and these are the forms that they can then have.
-PerMatrix: TypeAlias = "Array | pd.Series[float] | xr.DataArray"
-PerAsset: TypeAlias = "Array | pd.Series[Any] | pd.DataFrame | xr.DataArray"
-Stack: TypeAlias = "Array | xr.DataArray"
-PerPair: TypeAlias = "Array | pd.DataFrame | xr.DataArray"
+type PerMatrix = Array | pd.Series[float] | xr.DataArray
+type PerAsset = Array | pd.Series[Any] | pd.DataFrame | xr.DataArray
+type Stack = Array | xr.DataArray
+type PerPair = Array | pd.DataFrame | xr.DataArray
 
 
 @dataclass(frozen=True)
 class Labels:
-    names: "Names | None"
+    names: Names | None
     leading: tuple[Axis, ...] = ()
     attrs: dict[Any, Any] = field(default_factory=dict)
     is_frame: bool = False  # one matrix in a table, whose results are then tables too
@@ -46,18 +46,18 @@ class Labels:
             return frame
         return pandas.Series(values, *indexes, copy=False) if axes else values
 
-    def on_pairs(self, values: Array, names: "Names | None") -> Any:
+    def on_pairs(self, values: Array, names: Names | None) -> Any:
         axes = (("asset", names), ("other", names))
         if self.is_frame and not self.leading:
             return self.on(values, *axes)
         return data_array(values, (*self.leading, *axes), self.attrs)
 
-    def repeated(self, values: Array, dim: str) -> "Labels":
+    def repeated(self, values: Array, dim: str) -> Labels:
         if values.ndim == 1:
             return replace(self, leading=((dim, sys.modules["pandas"].Index(values, name=dim)),))
         return replace(self, leading=tuple((f"{dim}_{i}", None) for i in range(values.ndim)))
 
-    def rows(self) -> "Names | None":
+    def rows(self) -> Names | None:
         """A label for each matrix."""
         if not self.leading or any(index is None for _, index in self.leading):
             return None
@@ -102,7 +102,7 @@ class Labels:
         return values
 
 
-def positions(wanted: "Names | None", offered: Names, what: str) -> Array | slice:
+def positions(wanted: Names | None, offered: Names, what: str) -> Array | slice:
     """Where each wanted label stands among the offered ones."""
     if wanted is None or wanted.equals(offered):
         return slice(None)
@@ -114,7 +114,7 @@ def positions(wanted: "Names | None", offered: Names, what: str) -> Array | slic
     return places
 
 
-def data_array(values: Array, axes: tuple[Axis, ...], attrs: Mapping[Any, Any]) -> "xr.DataArray":
+def data_array(values: Array, axes: tuple[Axis, ...], attrs: Mapping[Any, Any]) -> xr.DataArray:
     import xarray as xr
 
     coords = {
@@ -124,8 +124,8 @@ def data_array(values: Array, axes: tuple[Axis, ...], attrs: Mapping[Any, Any]) 
 
 
 def labelled_stack(
-    values: Array, dates: "Names | None", names: "Names | None", window: int | None
-) -> "xr.DataArray":
+    values: Array, dates: Names | None, names: Names | None, window: int | None
+) -> xr.DataArray:
     """Matrices as a DataArray with the dimensions ("date", "asset", "other")."""
     axes = (("date", dates), ("asset", names), ("other", names))
     return data_array(values, axes, {} if window is None else {"window": window})
@@ -148,7 +148,7 @@ def unwrap_matrices(source: Any, packed: bool | None) -> tuple[Array, Labels | N
     return _from_frame(frame)
 
 
-def pairs_of(names: "Names | None", n: int) -> Names:
+def pairs_of(names: Names | None, n: int) -> Names:
     """Those of a packed triangle."""
     if names is None:
         return sys.modules["pandas"].RangeIndex(n * (n - 1) // 2, name="pair")
@@ -157,19 +157,19 @@ def pairs_of(names: "Names | None", n: int) -> Names:
     return sys.modules["pandas"].MultiIndex.from_arrays(sides, names=["asset", "other"])
 
 
-def _is_packed_sample(frame: "pd.DataFrame") -> bool:
+def _is_packed_sample(frame: pd.DataFrame) -> bool:
     """What `pack` makes of a stack without names."""
     return frame.columns.name == "pair" and "window" in frame.attrs
 
 
-def _names_of_pairs(pairs: Names) -> "Names | None":
+def _names_of_pairs(pairs: Names) -> Names | None:
     if list(pairs.names) != ["asset", "other"]:
         return None
     names = pairs.get_level_values(0)[:1].append(pairs.unique(1))
     return names if pairs_of(names, len(names)).equals(pairs) else None
 
 
-def holds_matrices(frame: "pd.DataFrame") -> bool:
+def holds_matrices(frame: pd.DataFrame) -> bool:
     """Whether it has the form of one matrix, a stack or a packed stack, and not that of returns."""
     if is_stacked(frame) or _is_packed_sample(frame) or _names_of_pairs(frame.columns) is not None:
         return True
@@ -177,14 +177,14 @@ def holds_matrices(frame: "pd.DataFrame") -> bool:
     return frame.shape[0] == frame.shape[1] and frame.index.inferred_type not in _DATED
 
 
-def _with_names_as_index(frame: "pd.DataFrame") -> "pd.DataFrame":
+def _with_names_as_index(frame: pd.DataFrame) -> pd.DataFrame:
     """polars and Arrow have no index, and so keep the names in a column."""
     if frame.shape[1] == len(frame) + 1 and frame.dtypes.iloc[0].kind in "OU":
         return frame.set_index(frame.columns[0])
     return frame
 
 
-def is_stacked(frame: "pd.DataFrame") -> bool:
+def is_stacked(frame: pd.DataFrame) -> bool:
     """Whether it has a block of rows for each date, as `rolling().cov()` gives."""
     if frame.index.nlevels != frame.columns.nlevels + 1:
         return False
@@ -193,7 +193,7 @@ def is_stacked(frame: "pd.DataFrame") -> bool:
     )
 
 
-def _from_data_array(array: "xr.DataArray", packed: bool | None) -> tuple[Array, Labels]:
+def _from_data_array(array: xr.DataArray, packed: bool | None) -> tuple[Array, Labels]:
     if "asset" in array.dims and "other" in array.dims:
         array = array.transpose(..., "asset", "other")
     axes = tuple((dim, array.indexes.get(dim)) for dim in array.dims)
@@ -206,7 +206,7 @@ def _from_data_array(array: "xr.DataArray", packed: bool | None) -> tuple[Array,
     return values, Labels(columns if rows is None else rows, axes[:-2], array.attrs)
 
 
-def _from_frame(frame: "pd.DataFrame") -> tuple[Array, Labels]:
+def _from_frame(frame: pd.DataFrame) -> tuple[Array, Labels]:
     """Rows or columns that are only numbered take the names of the others."""
     import pandas as pd
 
@@ -245,7 +245,7 @@ def _matching(names: Names, others: Names) -> Array:
     return theirs.get_indexer(ours)
 
 
-def _from_stacked(frame: "pd.DataFrame") -> tuple[Array, Labels]:
+def _from_stacked(frame: pd.DataFrame) -> tuple[Array, Labels]:
     import pandas as pd
 
     names, n = frame.columns, frame.shape[1]

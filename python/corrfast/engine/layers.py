@@ -1,10 +1,10 @@
 """Building blocks of the networks. `xp` is NumPy or PyTorch, so both run the same code."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
-Tensor: TypeAlias = Any  # an array of `xp`
-Weights: TypeAlias = Mapping[str, Tensor]
+type Tensor = Any  # an array of `xp`
+type Weights = Mapping[str, Tensor]
 
 
 def dense(weights: Weights, name: str, rows: Tensor) -> Tensor:

@@ -1,7 +1,5 @@
 """Orders of assets that follow their clusters."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 import numpy as np

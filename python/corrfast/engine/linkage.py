@@ -1,7 +1,5 @@
 """Hierarchical clustering of assets."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 import numpy as np

@@ -68,14 +68,14 @@ class Matrices:
         return values
 
     @property
-    def names(self) -> "Names | None":
+    def names(self) -> Names | None:
         return self.labels.names if self.labels else None
 
     @property
     def window(self) -> int | None:
         return recorded_window(self.labels.attrs) if self.labels else None
 
-    def part(self, start: int, stop: int) -> "Matrices":
+    def part(self, start: int, stop: int) -> Matrices:
         """A run of the matrices, counted through all leading axes."""
         part = copy.copy(self)
         part._source = self._take(start, min(stop, self.count))
@@ -85,7 +85,7 @@ class Matrices:
         part._place = offset + start, shape
         return part
 
-    def repeated(self, values: Array, dim: str) -> "Matrices":
+    def repeated(self, values: Array, dim: str) -> Matrices:
         """A lone matrix once for each of the values, which label it if they have one axis."""
         many = copy.copy(self)
         many.shape, many.count = values.shape, values.size
@@ -93,18 +93,18 @@ class Matrices:
         many._source = np.broadcast_to(self.first_matrix(), (many.count, self.n, self.n))
         return many
 
-    def holding(self, values: Array) -> "Matrices":
+    def holding(self, values: Array) -> Matrices:
         """Other numbers (count, n, n) under the same labels."""
         other = copy.copy(self)
         other._source = values
         return other
 
-    def copied(self) -> "Matrices":
+    def copied(self) -> Matrices:
         """In an array of its own, with one leading axis."""
         return Matrices.joined([self])
 
     @staticmethod
-    def joined(parts: Sequence["Matrices"]) -> "Matrices":
+    def joined(parts: Sequence[Matrices]) -> Matrices:
         """Parts that are all `is_like` the first, as one."""
         whole = parts[0].part(0, 0)
         if whole.labels and len(parts) > 1:
@@ -116,7 +116,7 @@ class Matrices:
         whole.shape = (whole.count,)
         return whole
 
-    def is_like(self, other: "Matrices") -> bool:
+    def is_like(self, other: Matrices) -> bool:
         ours, theirs = self.names, other.names
         same_names = ours is theirs if ours is None or theirs is None else ours.equals(theirs)
         return same_names and (self.n, self.packed, self.rounding) == (

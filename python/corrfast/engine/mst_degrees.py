@@ -1,7 +1,5 @@
 """The degrees of minimum spanning trees."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import ArrayLike
 

@@ -1,7 +1,5 @@
 """The nearest valid correlation matrix."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

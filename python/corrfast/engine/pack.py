@@ -1,7 +1,5 @@
 """Matrices as their upper triangles."""
 
-from __future__ import annotations
-
 from numpy.typing import ArrayLike
 
 from corrfast.engine import native

@@ -1,7 +1,5 @@
 """The market mode."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from numpy.typing import ArrayLike

@@ -20,8 +20,8 @@ _WRITTEN_DATE = re.compile(r"\d{4}-\d\d|\d+[-/.]\w+[-/.]\d+|\d+ [A-Za-z]+ \d+|[A
 
 class Table(NamedTuple):
     values: Array  # real numbers, with a row per period in order of time
-    dates: "pd.Index[Any] | None"  # the labels of the rows, which need not be dates
-    names: "pd.Index[Any] | None"
+    dates: pd.Index[Any] | None  # the labels of the rows, which need not be dates
+    names: pd.Index[Any] | None
     attrs: dict[Any, Any]
 
 
@@ -39,7 +39,7 @@ def is_table(source: object) -> bool:
     )
 
 
-def as_frame(source: Any) -> "pd.DataFrame | None":
+def as_frame(source: Any) -> pd.DataFrame | None:
     """A table, or a DataArray with two axes, as it stands; None for anything else."""
     if is_instance(source, "pandas", "DataFrame"):
         return source
@@ -65,7 +65,7 @@ def as_array(source: Any) -> Array:
     return np.asarray(source)
 
 
-def values_of(frame: "pd.DataFrame", kinds: str = "fiu") -> Array:
+def values_of(frame: pd.DataFrame, kinds: str = "fiu") -> Array:
     """In float32 if every column is, and otherwise in float64."""
     dtypes: set[Any] = set(frame.dtypes.tolist())
     if any(dtype.kind not in kinds for dtype in dtypes):
@@ -102,7 +102,7 @@ def _real(values: Array, kinds: str) -> Array:
     return values
 
 
-def _with_dates_as_index(frame: "pd.DataFrame") -> "pd.DataFrame":
+def _with_dates_as_index(frame: pd.DataFrame) -> pd.DataFrame:
     import pandas as pd
 
     if (dates := _as_dates(frame.index)) is not None:
@@ -118,7 +118,7 @@ def _with_dates_as_index(frame: "pd.DataFrame") -> "pd.DataFrame":
     return frame
 
 
-def _as_dates(labels: "pd.Index[Any]") -> "pd.Index[Any] | None":
+def _as_dates(labels: pd.Index[Any]) -> pd.Index[Any] | None:
     import pandas as pd
 
     if isinstance(labels, pd.DatetimeIndex | pd.PeriodIndex):
@@ -135,7 +135,7 @@ def _as_dates(labels: "pd.Index[Any]") -> "pd.Index[Any] | None":
     return None
 
 
-def _parsed(texts: "pd.Index[Any]") -> "pd.Index[Any]":
+def _parsed(texts: pd.Index[Any]) -> pd.Index[Any]:
     import pandas as pd
 
     # Offsets change with summer time, and a row belongs to its local day.
@@ -152,7 +152,7 @@ def _parsed(texts: "pd.Index[Any]") -> "pd.Index[Any]":
     return whole[0]
 
 
-def _in_order_of_time(frame: "pd.DataFrame") -> "pd.DataFrame":
+def _in_order_of_time(frame: pd.DataFrame) -> pd.DataFrame:
     """Rows with other labels than dates keep their order."""
     import pandas as pd
 

@@ -1,7 +1,5 @@
 """Correlation matrices without the sampling noise in their spectra."""
 
-from __future__ import annotations
-
 from numpy.typing import ArrayLike
 
 from corrfast.engine.arguments import agreed_window

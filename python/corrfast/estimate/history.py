@@ -20,7 +20,7 @@ class History:
     max_gap: int = LONGEST_GAP
 
     @staticmethod
-    def read(path: Path, options: ReadOptions) -> "History":
+    def read(path: Path, options: ReadOptions) -> History:
         returns, notes = read_with_notes(path, None, options)
         return History(returns, path.absolute().name, notes)
 

@@ -1,7 +1,5 @@
 """Correlation matrices through time."""
 
-from __future__ import annotations
-
 from numpy.typing import ArrayLike
 
 from corrfast.engine.labels import Stack

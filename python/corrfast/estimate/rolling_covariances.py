@@ -1,7 +1,5 @@
 """Covariance matrices through time."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from numpy.typing import ArrayLike

@@ -1,7 +1,5 @@
 """Correlation matrices of random windows and random assets."""
 
-from __future__ import annotations
-
 from numpy.typing import ArrayLike
 
 from corrfast.engine.arguments import Seed

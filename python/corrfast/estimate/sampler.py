@@ -109,7 +109,7 @@ class Sampler:
             pending = pending[short]
         return out
 
-    def alternate_blocks(self, block: int) -> list["Sampler"]:
+    def alternate_blocks(self, block: int) -> list[Sampler]:
         """One that draws within the even blocks of so many days, and one within the odd."""
         starts = np.arange(len(self._available))
         inside = starts % block + self.window <= block

@@ -1,6 +1,6 @@
 """Which rows each window covers."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from corrfast.engine.estimate import Windows
 from corrfast.engine.wording import counted
 from corrfast.market.notes import row_noun
 
-Step: TypeAlias = "int | Literal['week', 'month', 'quarter', 'year']"
+type Step = int | Literal["week", "month", "quarter", "year"]
 
 # pandas' name of each period, and about how many trading days it has.
 _PERIODS = {"week": ("W", 5), "month": ("M", 21), "quarter": ("Q", 63), "year": ("Y", 252)}

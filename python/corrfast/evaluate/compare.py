@@ -1,7 +1,5 @@
 """Generated matrices against real ones."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, TypedDict, Unpack, overload
 

@@ -212,7 +212,7 @@ def _views(comparison: Scorecard) -> list[Section]:
     ]
 
 
-def _typical_tree(side: Profile) -> tuple[Array, "pd.Series[float]"]:
+def _typical_tree(side: Profile) -> tuple[Array, pd.Series[float]]:
     """The example whose tree is nearest the mean in shape, and its facts."""
     table = facts(side.examples)[_TREE_SHAPE]
     spreads = side.sample[_TREE_SHAPE].std() + 1e-9

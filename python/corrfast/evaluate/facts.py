@@ -1,7 +1,5 @@
 """The table of stylized facts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any

@@ -4,8 +4,6 @@ Most take a `Comparison` and show both sides. Those of a single matrix take the 
 `comparison.real.examples[0]`, and show its names if it has few enough. Absent assets are left out.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

@@ -81,7 +81,7 @@ def feature_table(gaps: pd.DataFrame, real: Profile, generated: Profile) -> pd.D
 
 def verdict_table(gaps: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
     return gaps.assign(
-        verdict=list(map(verdict, gaps["distance"], gaps["noise_high"])),
+        verdict=list(map(verdict, gaps["distance"], gaps["noise_high"], strict=True)),
         worst_feature=[
             str(features.loc[list(names), "distance"].idxmax()) for names in STYLIZED_FACTS.values()
         ],

@@ -3,7 +3,7 @@
 import dataclasses
 import os
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from corrfast.market.reading.options import ReadOptions
 from corrfast.storage.sources import Source, TableReader
 from corrfast.storage.tensors import is_tensor_file
 
-Batches: TypeAlias = Source | DaskBlocks
+type Batches = Source | DaskBlocks
 
 
 def open_source(

@@ -1,7 +1,5 @@
 """The profile of any source."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from corrfast.engine.arguments import Seed

@@ -26,12 +26,12 @@ class Reservoir(NamedTuple):
     keys: Array
     rows: Array
 
-    def joined(self, other: "Reservoir") -> "Reservoir":
+    def joined(self, other: Reservoir) -> Reservoir:
         return Reservoir(
             np.concatenate([self.keys, other.keys]), np.concatenate([self.rows, other.rows])
         )
 
-    def cut_to(self, size: int) -> "Reservoir":
+    def cut_to(self, size: int) -> Reservoir:
         """The rows keep their order."""
         if len(self.keys) <= size:
             return self

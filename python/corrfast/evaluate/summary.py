@@ -1,5 +1,7 @@
 """Fixed-size summaries of any number of matrices, and their files."""
 
+from __future__ import annotations
+
 import os
 from dataclasses import dataclass
 from typing import Any
@@ -73,7 +75,7 @@ class Profile:
         return feature_names(self.window if complete else None)
 
     @property
-    def means(self) -> "pd.Series[float]":
+    def means(self) -> pd.Series[float]:
         """Each feature's mean, over all the matrices where it is defined."""
         names, counts = self._feature_names, self.totals["feature_counts"]
         return pd.Series(
@@ -118,7 +120,7 @@ class Profile:
         gaps = np.abs(self.samples["examples"].rows.mean(1) - self.means["mean"])
         return self.examples[gaps.argmin()]
 
-    def __add__(self, other: "Profile") -> "Profile":
+    def __add__(self, other: Profile) -> Profile:
         if not isinstance(other, Profile):
             return NotImplemented
         check_alike(self, other)
@@ -144,7 +146,7 @@ class Profile:
         )
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Profile":
+    def load(cls, path: str | os.PathLike[str]) -> Profile:
         """Read a file that `save` or `corrfast profile` wrote."""
         header, arrays = load_tensors(path, "profile", FORMAT_VERSION)
         totals = {

@@ -1,10 +1,8 @@
 """A walk through a user's own history, which shows whether to trust the forecasts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,7 +34,7 @@ from corrfast.report.progress import progress_bar
 _LEAST_PATHS = 99  # for a quantile of 1%
 _MOST_THREADS = 8  # each holds a forecast of its own in memory
 
-Findings: TypeAlias = dict[str, dict[str, float]]  # each method's record of one date
+type Findings = dict[str, dict[str, float]]  # each method's record of one date
 
 
 def backtest(

@@ -1,7 +1,7 @@
 """A user's weights, matched to the columns of their table."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,10 +12,10 @@ from corrfast.engine.tables import as_array, as_frame, is_instance, values_of
 from corrfast.engine.wording import examples
 from corrfast.forecasting.inputs import LogReturns, in_percent
 
-Book: TypeAlias = Mapping[Any, float] | ArrayLike
+type Book = Mapping[Any, float] | ArrayLike
 
 
-def asset_names(table: LogReturns) -> "pd.Index[Any]":
+def asset_names(table: LogReturns) -> pd.Index[Any]:
     return pd.RangeIndex(table.values.shape[1]) if table.names is None else table.names
 
 
@@ -64,7 +64,7 @@ def check_fractions(table: LogReturns) -> None:
         )
 
 
-def _with_names(book: Book) -> "pd.Series[Any] | None":
+def _with_names(book: Book) -> pd.Series[Any] | None:
     source: Any = book
     if isinstance(source, Mapping):
         return pd.Series(dict(source))
@@ -80,7 +80,7 @@ def _with_names(book: Book) -> "pd.Series[Any] | None":
     return frame.iloc[0] if is_row else frame.iloc[:, 0]
 
 
-def _by_name(book: "pd.Series[Any]", names: "pd.Index[Any]") -> Array:
+def _by_name(book: pd.Series[Any], names: pd.Index[Any]) -> Array:
     """Names are compared as text, since the ticker 7203 may be a number on one side only."""
     values = values_of(book.to_frame("weights"))[:, 0]
     ours, theirs = (index.to_flat_index().map(str) for index in (names, book.index))
@@ -99,7 +99,7 @@ def _by_name(book: "pd.Series[Any]", names: "pd.Index[Any]") -> Array:
     return pd.Series(values, theirs).reindex(ours, fill_value=0).to_numpy()
 
 
-def _hint(unknown: str, names: "pd.Index[str]") -> str:
+def _hint(unknown: str, names: pd.Index[str]) -> str:
     from difflib import get_close_matches
 
     if "cash" in unknown.lower():

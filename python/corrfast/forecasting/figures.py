@@ -24,7 +24,7 @@ def image(plot: Callable[[Axes], object], height: float) -> str:
     return render(lambda axes: plot(axes[0]), 1, height)
 
 
-def places(labels: "pd.Index[Any]") -> Array:
+def places(labels: pd.Index[Any]) -> Array:
     """Where rows stand on a time axis: at their dates or numbers, or else one after another."""
     if (times := as_times(labels)) is not None:
         return times.to_numpy()
@@ -40,9 +40,7 @@ def finish(ax: Axes, title: str) -> None:
     ax.legend(ncols=3, frameon=False, fontsize=9, columnspacing=1, handlelength=1.5, **place)
 
 
-def plot_outlook(
-    ax: Axes, past: "pd.Series[float]", reach: float, draws: Array, title: str
-) -> None:
+def plot_outlook(ax: Axes, past: pd.Series[float], reach: float, draws: Array, title: str) -> None:
     """A measure's history, and the bands of its coming value over `reach` times as long."""
     times = places(past.index)
     # Over a few days, the band would be too thin to see.
@@ -102,7 +100,7 @@ def plot_matrix(ax: Axes, corr: pd.DataFrame) -> None:
     ax.figure.colorbar(colors, cax=bar, label="correlation", ticks=[-1, -0.5, 0, 0.5, 1])
 
 
-def _short(names: "pd.Index[Any]") -> list[str]:
+def _short(names: pd.Index[Any]) -> list[str]:
     texts = (" ".join(str(name).split()) for name in names)
     return [
         t if len(t) <= _LONGEST_NAME else f"{t[: _LONGEST_NAME - 8]}\u2026{t[-7:]}" for t in texts

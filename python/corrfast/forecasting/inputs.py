@@ -19,8 +19,8 @@ _LARGEST_USUAL_MOVE = 0.2  # as a fraction; larger ones are in percent
 
 class LogReturns(NamedTuple):
     values: Array  # (days, assets): float64 log returns, with NaN where one is missing
-    dates: "pd.Index[Any] | None"
-    names: "pd.Index[Any] | None"
+    dates: pd.Index[Any] | None
+    names: pd.Index[Any] | None
 
     def name(self, column: int) -> str:
         return f"column {column}" if self.names is None else repr(self.names[column])
@@ -107,7 +107,7 @@ def present_assets(values: Array) -> Array:
     return varies & quoted & (moves.sum(0) >= LEAST_MOVES) & moves[-LONGEST_HALT - 1 :].any(0)
 
 
-def spacings_of(dates: "pd.Index[Any] | None") -> Array:
+def spacings_of(dates: pd.Index[Any] | None) -> Array:
     """The usual days between rows, in each quarter's worth of them; none if they have no dates."""
     if isinstance(dates, pd.PeriodIndex):
         dates = dates.to_timestamp()
@@ -129,7 +129,7 @@ def spacing_in_words(days: float) -> str:
     return f"{days * 86400:.3g} seconds"
 
 
-def check_spacing(dates: "pd.Index[Any] | None", trained: float) -> None:
+def check_spacing(dates: pd.Index[Any] | None, trained: float) -> None:
     spacings = spacings_of(dates)
     odd = [spacing for spacing in spacings.tolist() if not same_spacing(spacing, trained)]
     if not odd:

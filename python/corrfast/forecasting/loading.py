@@ -3,14 +3,13 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
 from corrfast.forecasting.model import FORM, FORMAT_VERSION, SHAPES, Model
 from corrfast.storage.tensors import load_tensors
 
-ModelSource: TypeAlias = Model | str | os.PathLike[str] | None
+type ModelSource = Model | str | os.PathLike[str] | None
 BUNDLED = Path(__file__).with_name("markets.safetensors")
 
 

@@ -127,7 +127,7 @@ class OutlookPage:
     def _window(self, first: int) -> int:
         return max(min(self.risk.horizon, (len(self.past) - first) // 2), 1)
 
-    def _history(self, measure: Callable[[Array], Array], first: int) -> "pd.Series[float]":
+    def _history(self, measure: Callable[[Array], Array], first: int) -> pd.Series[float]:
         window, rows = self._window(first), len(self.past)
         step = min(math.ceil(rows / _MOST_POINTS), math.ceil(window / 5))
         ends = np.arange(rows - 1, first + window - 2, -step)[::-1]
@@ -136,7 +136,7 @@ class OutlookPage:
         dates = self.history.dates
         return pd.Series(values, pd.Index(ends - (rows - 1)) if dates is None else dates[ends])
 
-    def _band(self, past: "pd.Series[float]", draws: Array, title: str, form: Any) -> str:
+    def _band(self, past: pd.Series[float], draws: Array, title: str, form: Any) -> str:
         def draw(ax: Any) -> None:
             figures.plot_outlook(ax, past, self.risk.horizon / len(self.past), draws, title)
             ax.yaxis.set_major_formatter(form)

@@ -1,5 +1,7 @@
 """The forecast from each of many dates."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -25,7 +27,7 @@ def rolling_forecasts(
     *,
     log: bool | None = None,
     workers: int | None = None,
-) -> "xr.DataArray":
+) -> xr.DataArray:
     """Forecast the covariance at each date, from the rows up to that date alone.
 
     Parameters

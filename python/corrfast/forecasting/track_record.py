@@ -1,5 +1,7 @@
 """What `cf.backtest` returns."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -31,7 +33,7 @@ class Backtest(Report):
     name: str | None = None
 
     @property
-    def dates(self) -> "pd.Index[Any]":
+    def dates(self) -> pd.Index[Any]:
         """The last row that each forecast saw."""
         return self.records.index.unique("date")
 

@@ -18,7 +18,7 @@ class Pace(NamedTuple):
     rows_per_year: float
 
     @staticmethod
-    def of(dates: "pd.Index[Any] | None", spacing: float) -> "Pace":
+    def of(dates: pd.Index[Any] | None, spacing: float) -> Pace:
         """By the dates, or else by the days between the rows that the model was trained on."""
         times = as_times(dates)
         if times is not None:
@@ -38,7 +38,7 @@ class Pace(NamedTuple):
         return volatility * self.rows_per_year**0.5
 
 
-def as_times(dates: "pd.Index[Any] | None") -> pd.DatetimeIndex | None:
+def as_times(dates: pd.Index[Any] | None) -> pd.DatetimeIndex | None:
     """In local time, without a zone; None for rows that have other labels or none."""
     if isinstance(dates, pd.PeriodIndex):
         return dates.to_timestamp(how="end").floor("s")
@@ -51,7 +51,7 @@ class Money(NamedTuple):
     gross: float
 
     @staticmethod
-    def of(weights: Array) -> "Money":
+    def of(weights: Array) -> Money:
         return Money(float(np.abs(weights).sum()))
 
     @property

@@ -1,7 +1,5 @@
 """What every trained generator does: seeded sampling in chunks, and saving."""
 
-from __future__ import annotations
-
 import abc
 import math
 import os

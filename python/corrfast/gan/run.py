@@ -67,7 +67,7 @@ class Run:
         self.frames: list[Array] = []
 
     @classmethod
-    def resumed(cls, path: Path, data: TrainingData, kind: str, device: str, seed: int) -> "Run":
+    def resumed(cls, path: Path, data: TrainingData, kind: str, device: str, seed: int) -> Run:
         best, header, arrays = load_with_rest(path, device)
         if "ledger" not in header:
             raise ValueError(f"{path} is a finished model, not a checkpoint")

@@ -33,7 +33,7 @@ def own_settings(device: torch.device, gradients: bool) -> Iterator[None]:
 
 
 @contextmanager
-def sampling_on(device: str, seed: tuple[int, int]) -> Iterator["TorchBackend"]:
+def sampling_on(device: str, seed: tuple[int, int]) -> Iterator[TorchBackend]:
     with own_settings(torch.device(device), gradients=False):
         yield TorchBackend(seed, torch.device(device))
 

@@ -77,5 +77,5 @@ class Convergence:
         )
 
     @property
-    def ess(self) -> "pd.Series[float]":
+    def ess(self) -> pd.Series[float]:
         return self.table[["ess_bulk", "ess_tail"]].min(axis=1).fillna(0)

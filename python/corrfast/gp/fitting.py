@@ -1,7 +1,5 @@
 """The entry point of a fit."""
 
-from __future__ import annotations
-
 import warnings
 from typing import Literal, get_args
 

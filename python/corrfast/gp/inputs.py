@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,8 @@ class _ArrowTable(Protocol):
     def to_pandas(self) -> pd.DataFrame: ...
 
 
-Returns: TypeAlias = ArrayLike | pd.DataFrame | _ArrowTable
-Exposures: TypeAlias = Returns | Mapping[Any, Returns]
+type Returns = ArrayLike | pd.DataFrame | _ArrowTable
+type Exposures = Returns | Mapping[Any, Returns]
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Input:
     is_series: bool
     was_reordered: bool
 
-    def aligns_with(self, other: "Input") -> bool:
+    def aligns_with(self, other: Input) -> bool:
         """Whether rows pair by label. Beside dates, mere row numbers pair by position."""
         kinds = {type(self.frame.index), type(other.frame.index)}
         return self.has_index and other.has_index and kinds != {pd.RangeIndex, pd.DatetimeIndex}

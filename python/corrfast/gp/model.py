@@ -26,7 +26,7 @@ class Model:
     sigma_scales: Array
 
     @classmethod
-    def build(cls, panel: Panel, priors: Priors, half_life: float | None, workers: int) -> "Model":
+    def build(cls, panel: Panel, priors: Priors, half_life: float | None, workers: int) -> Model:
         _check_returns(panel, half_life)
         periods, assets = panel.y.shape
         sizes = np.sqrt(np.nanmean(panel.y**2, 0))
@@ -57,7 +57,7 @@ class Model:
             f"Exposures have {pairing}, and Sigma is {sigma}."
         )
 
-    def on(self, panel: Panel) -> "Model":
+    def on(self, panel: Panel) -> Model:
         return replace(self, panel=panel)
 
     def observations(self) -> tuple[Array, Array | None]:

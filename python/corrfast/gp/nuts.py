@@ -1,7 +1,6 @@
 """Chains of nutpie's No-U-Turn sampler."""
 
 import threading
-import warnings
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -9,18 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import nutpie
 import pyarrow as pa
+from nutpie.compiled_pyfunc import from_pyfunc
 
 from corrfast.engine.arguments import Array
 from corrfast.engine.beta import BetaKernels, Density
 from corrfast.gp.laplace import Frame
-
-with warnings.catch_warnings():
-    warnings.filterwarnings(
-        "ignore", category=FutureWarning, module="arviz"
-    )  # news of its next API
-    import nutpie
-    from nutpie.compiled_pyfunc import from_pyfunc
 
 # Under this many betas a gradient takes less time than handing over Python's lock.
 _BETAS_FOR_THREADS = 300
@@ -31,7 +25,7 @@ class Chains:
     points: Array  # (chain, draw, dimension)
     diverging: Array  # (chain, draw)
 
-    def then(self, later: "Chains") -> "Chains":
+    def then(self, later: Chains) -> Chains:
         return Chains(
             np.hstack([self.points, later.points]), np.hstack([self.diverging, later.diverging])
         )
@@ -98,7 +92,7 @@ def run_nuts(
     return Chains(frame.points(np.array(positions)), np.array(diverging))
 
 
-def _result(future: "Future[tuple[Array, Array]]") -> tuple[Array, Array]:
+def _result(future: Future[tuple[Array, Array]]) -> tuple[Array, Array]:
     # Once polars has been imported, Ctrl-C no longer breaks a wait that has no timeout.
     while not future.done():
         wait([future], timeout=0.1)

@@ -1,5 +1,7 @@
 """Each period's beta and score from the returns before it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,10 +37,10 @@ class OneStepAhead:
         The same in words.
     """
 
-    beta: "pd.Series[float] | pd.DataFrame"
-    beta_sd: "pd.Series[float] | pd.DataFrame"
-    log_score: "pd.Series[float]"
-    held_out: "pd.Series[bool]"
+    beta: pd.Series[float] | pd.DataFrame
+    beta_sd: pd.Series[float] | pd.DataFrame
+    log_score: pd.Series[float]
+    held_out: pd.Series[bool]
     note: str
 
 
@@ -59,7 +61,7 @@ def one_step_ahead(model: Model, points: Array, panel: Panel) -> OneStepAhead:
         scores = np.logaddexp(scores, logsumexp(densities, 0) - np.log(len(points)))
     scores[np.isnan(model.observations()[0][..., -1]).all(1)] = np.nan
 
-    def by_factor(values: Array, name: str) -> "pd.Series[float] | pd.DataFrame":
+    def by_factor(values: Array, name: str) -> pd.Series[float] | pd.DataFrame:
         if panel.single:
             return pd.Series(values[:, 0], panel.periods, name=name)
         return pd.DataFrame(values, panel.periods, panel.factors)

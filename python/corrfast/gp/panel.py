@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -21,7 +20,7 @@ from corrfast.gp.inputs import (
     unwrapped,
 )
 
-Factors: TypeAlias = dict[Hashable, Input]
+type Factors = dict[Hashable, Input]
 
 MOST_ASSETS = 100
 MOST_WORK = 250_000  # periods times factors squared; keeps one gradient near a second at worst

@@ -1,12 +1,11 @@
 """The result of a fit."""
 
 import os
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+import xarray as xr
 
 from corrfast.engine.arguments import Array, Seed
 from corrfast.gp.convergence import Convergence, diagnose
@@ -19,9 +18,6 @@ from corrfast.gp.panel import pair
 from corrfast.gp.simulation import Simulation
 from corrfast.report.page import save_page
 from corrfast.storage.atomic import check_writable
-
-if TYPE_CHECKING:
-    from arviz import InferenceData
 
 
 class Posterior:
@@ -132,13 +128,12 @@ class Posterior:
             raise ValueError("pass both x and y, or neither")
         return one_step_ahead(self.model, self._points, panel)
 
-    def to_arviz(self) -> "InferenceData":
+    def to_arviz(self) -> xr.DataTree:
         """Put the labelled draws, the divergences and the data in ArviZ's own container.
 
         Returns
         -------
-        arviz.InferenceData
-            From ArviZ 1 on, an `xarray.DataTree`.
+        xarray.DataTree
         """
         import arviz
 
@@ -150,9 +145,8 @@ class Posterior:
             "observed_data": {"y": panel.y},
             "constant_data": {"x": panel.x[..., 0] if panel.single else panel.x},
         }
-        build: Any = arviz.from_dict
-        old = arviz.__version__.startswith("0.")  # all that Python 3.11 can have
-        data = (partial(build, **groups) if old else partial(build, groups))(
+        data = arviz.from_dict(
+            groups,
             coords={
                 "period": self.periods.to_flat_index(),
                 "asset": self.assets.to_flat_index(),

@@ -42,7 +42,7 @@ class Proposal:
     def log_weights(self, points: Array) -> Array:
         return self.kernels.log_densities(points) - np.logaddexp.reduce(self._log_parts(points))
 
-    def refined(self, points: Array, log_weights: Array) -> "Proposal":
+    def refined(self, points: Array, log_weights: Array) -> Proposal:
         """Each frame moved to the weighted moments of its part of the points."""
         parts = softmax(self._log_parts(points), axis=0) * softmax(log_weights)
         masses = parts.sum(1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -24,7 +24,7 @@ _ZEROS_BEFORE_STALE = 2
 
 
 @dataclass(frozen=True)
-class BetaEstimate(Generic[Labelled]):
+class BetaEstimate[Labelled: (pd.DataFrame, pd.Series[float])]:
     """Betas and their uncertainty.
 
     Attributes

@@ -1,7 +1,5 @@
 """Data drawn from the model."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

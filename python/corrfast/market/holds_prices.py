@@ -31,7 +31,7 @@ def holds_matrix(path: Path) -> bool:
     """A square block of numbers that cannot be read counts too, so that its error is seen."""
     try:
         return len(matrix_in(path, ReadOptions())) > 1
-    except (NoMatrixError, OSError, MemoryError):
+    except NoMatrixError, OSError, MemoryError:
         return False
     except ValueError:
         return not _has_dated_rows(path)

@@ -25,7 +25,7 @@ class Jumps(NamedTuple):
     sudden: Array  # whether there is a price shortly before it
     next_move: Array  # NaN unless a price follows shortly
 
-    def only(self, chosen: Array) -> "Jumps":
+    def only(self, chosen: Array) -> Jumps:
         return Jumps(*(field[chosen] for field in self))
 
 

@@ -1,5 +1,7 @@
 """A book of weights from a CSV file or a workbook."""
 
+from __future__ import annotations
+
 import os
 import re
 from pathlib import Path
@@ -34,7 +36,7 @@ def read_weights(
     decimal: str | None = None,
     separator: str | None = None,
     encoding: str | None = None,
-) -> "pd.Series[float]":
+) -> pd.Series[float]:
     """Read a book: the names of assets with their weights, or with amounts of money.
 
     They may run down or across, with or without headings and titles. Percent signs, in the cells or
@@ -93,7 +95,7 @@ def read_weights(
         return books.popitem()[1]
 
 
-def _book(grid: Grid, column: str | None, decimal: str | None) -> "pd.Series[float]":
+def _book(grid: Grid, column: str | None, decimal: str | None) -> pd.Series[float]:
     cells = book_cells(grid, column)
     texts = pa.array([text or None for text in cells.weights], TEXT)
     numbers = parse_numbers(texts, decimal or _decimal(cells.weights, texts, grid))
@@ -129,7 +131,7 @@ def _decimal(cells: list[str], texts: pa.Array, grid: Grid) -> str:
     )
 
 
-def _without_total(book: "pd.Series[float]") -> "pd.Series[float]":
+def _without_total(book: pd.Series[float]) -> pd.Series[float]:
     """Total is a firm too. Its row must hold the net or the gross sum of the others, and the book
     must not need it to be whole."""
     if np.isclose(book.sum(), [1, 100], rtol=0.01).any():
@@ -142,7 +144,7 @@ def _without_total(book: "pd.Series[float]") -> "pd.Series[float]":
     return book
 
 
-def _under_percent_heading(book: "pd.Series[float]", heading: str) -> "pd.Series[float]":
+def _under_percent_heading(book: pd.Series[float], heading: str) -> pd.Series[float]:
     """A workbook stores the cell that it shows as 25% as 0.25, whatever the heading says."""
     gross = book.abs().sum()
     if gross >= _LEAST_PERCENTAGES:

@@ -1,10 +1,8 @@
 """Blocks of pairs that a stress test sets to a level."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +12,7 @@ from corrfast.engine.matrices import Matrices
 from corrfast.engine.nearest import can_hold, is_unattainable, solve_nearest
 from corrfast.engine.wording import examples
 
-Block: TypeAlias = tuple[Any, Any, float]
+type Block = tuple[Any, Any, float]
 
 
 class Targets:

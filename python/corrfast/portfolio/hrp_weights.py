@@ -1,7 +1,5 @@
 """Hierarchical risk parity."""
 
-from __future__ import annotations
-
 from numpy.typing import ArrayLike
 
 from corrfast.engine import native

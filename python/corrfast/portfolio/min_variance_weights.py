@@ -1,7 +1,5 @@
 """The portfolio of least variance."""
 
-from __future__ import annotations
-
 from numpy.typing import ArrayLike
 
 from corrfast.engine import native

@@ -1,7 +1,5 @@
 """Stress tests: a user's own matrices at other levels of correlation."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,8 +1,6 @@
 """What both weight calls share: volatilities, bounds and absent assets."""
 
-from __future__ import annotations
-
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +11,7 @@ from corrfast.engine.labels import PerAsset
 from corrfast.engine.matrices import Kernel, Matrices
 from corrfast.engine.tables import as_array
 
-Bounds: TypeAlias = "tuple[ArrayLike | None, ArrayLike | None]"
+type Bounds = tuple[ArrayLike | None, ArrayLike | None]
 
 _NONE = np.empty(0)
 _SLACK = 1e-9  # ten bounds of 0.1 must count as reaching 1

@@ -25,7 +25,7 @@ def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$"))
 
 
-def table_files(files: Iterable[File]) -> list[File]:
+def table_files[File: (Path, zipfile.Path)](files: Iterable[File]) -> list[File]:
     chosen = (
         f for f in files if format_of(f.name) in TABLES and not is_hidden(f.name) and f.is_file()
     )

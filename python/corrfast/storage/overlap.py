@@ -7,7 +7,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def read_ahead(items: Iterable[Item]) -> Iterator[Item]:
+def read_ahead[Item](items: Iterable[Item]) -> Iterator[Item]:
     """The same items, none of them None, each fetched a turn early on another thread."""
     iterator = iter(items)
     with ThreadPoolExecutor(1) as reader:

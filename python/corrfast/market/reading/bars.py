@@ -53,7 +53,7 @@ def close_among(values: Array, headings: list[str]) -> tuple[int, bool] | None:
     moves = np.abs(np.diff(logs)).mean(1)
     is_volume = (moves > 0.1) & _is_forgetful(logs) & (logs.mean(1) > np.log(1000))
     # A day's change, or a volume such as 8.66M, is no asset either.
-    has_volume = is_volume.any() or ((~usable & ~np.isnan(values)).mean(1) > 0.2).any()
+    has_volume = bool(is_volume.any() or ((~usable & ~np.isnan(values)).mean(1) > 0.2).any())
     if (bar := _find_bar(logs, moves, has_volume)) is None:
         close = _close_beside_volumes(logs, moves, is_volume)
         return None if close is None else (int(columns[close]), False)

@@ -21,7 +21,7 @@ class Labels:
     texts: pa.Array
 
     @staticmethod
-    def of(cells: pa.Array) -> "Labels":
+    def of(cells: pa.Array) -> Labels:
         encoded = cells.dictionary_encode("encode")
         texts = encoded.dictionary
         texts = texts if texts.type == TEXT else texts.cast(TEXT)
@@ -36,7 +36,7 @@ class Labels:
     def at(self, row: int) -> str:
         return str(self.texts[self.codes[row]].as_py().strip(PADDING))
 
-    def only(self, rows: Array) -> "Labels":
+    def only(self, rows: Array) -> Labels:
         codes = self.codes[rows]
         used = np.zeros(len(self.texts), bool)
         used[codes] = True

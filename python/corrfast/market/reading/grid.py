@@ -23,7 +23,7 @@ class Grid:
     serial_shift: int = 0  # days to add to a serial number for it to count from 1900
 
     @staticmethod
-    def of_rows(rows: list[list[str]], point_is_decimal: bool) -> "Grid":
+    def of_rows(rows: list[list[str]], point_is_decimal: bool) -> Grid:
         cells = pa.array([cell or None for column in zip_longest(*rows) for cell in column], TEXT)
         return Grid(cells, len(rows), len(cells) // len(rows), point_is_decimal)
 

@@ -99,7 +99,7 @@ def panel_of(parts: list[Quotes], dayfirst: bool | None) -> Panel:
 def _cells(arrays: list[Array], parts: list[Quotes]) -> Array:
     """From an array for each part that broadcasts against its values, an entry for each cell."""
     shapes = ((len(part.series), len(part.table.dates.codes)) for part in parts)
-    return np.concatenate(list(map(np.broadcast_to, arrays, shapes)), axis=None)
+    return np.concatenate(list(map(np.broadcast_to, arrays, shapes, strict=True)), axis=None)
 
 
 def _dated_rows(

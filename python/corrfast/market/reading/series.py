@@ -54,7 +54,7 @@ def is_asset(table: Table, series: Series, tickers: Labels | None) -> bool:
         if not finite.any() and key(column.heading) in DATE_RANKS:
             return _pass_over(table, column, bool(matches(cells, WRITTEN_DATE).any()))
         if finite.sum() < min(2, len(bad)) and not matches(cells, _WITH_UNIT).any():
-            return _pass_over(table, column, matches(cells, WRITTEN_DATE).mean() > 0.3)
+            return _pass_over(table, column, bool(matches(cells, WRITTEN_DATE).mean() > 0.3))
         garbled = matches(cells, ANY_DIGIT)
         series.bad_text = repr(clipped(cells[int(garbled.argmax())].as_py().strip()))
         if not are_strays(int(garbled.sum()), int(finite.sum()) + len(bad)):
