@@ -6,6 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pytest
+
 PACKAGE = Path(__file__).parents[1] / "python" / "corrfast"
 LAYERS = ["_native", "engine", "storage", "report", "market", "estimate", "portfolio", "evaluate"]
 RANKS = {name: rank for rank, name in enumerate(LAYERS)} | {
@@ -52,3 +55,14 @@ def test_importing_and_estimating_from_an_array_need_only_numpy():
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
         == "[]\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "unneeded"),
+    [("repair a.npy -o b.npy", "pandas"), ("profile a.npy -o b.profile", "sklearn")],
+)
+def test_a_command_imports_no_large_library_that_it_does_not_use(line, unneeded, tmp_path):
+    np.save(tmp_path / "a.npy", np.eye(3)[None])
+    words = [sys.executable, "-X", "importtime", "-m", "corrfast", *line.split()]
+    imports = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=True).stderr
+    assert "numpy" in imports and unneeded not in imports

@@ -43,7 +43,8 @@ def forecast(
 
     from corrfast.forecasting.book import kind_of
     from corrfast.market.notes import printable, tell
-    from corrfast.storage.save_matrix import MATRIX_SUFFIXES, save_matrix
+    from corrfast.storage.formats import MATRIX_SUFFIXES
+    from corrfast.storage.save_matrix import save_matrix
 
     books.check_outputs(output, MATRIX_SUFFIXES, html, prices, weights, model)
     book, history = books.read_book(weights, weights_column, reading), reading.read(prices, workers)

@@ -40,12 +40,13 @@ def check_output(output: Path, suffixes: tuple[str, ...], *inputs: str | Path | 
 
 
 def _is_read(output: Path, source: Path) -> bool:
-    from corrfast.market.holds_prices import may_be_read
     from corrfast.storage.containers import split_member
 
     source = split_member(source)[0]
     if not source.is_dir():
         return source.exists() and output.samefile(source)
+    from corrfast.market.holds_prices import may_be_read
+
     twins = (file for file in source.iterdir() if file.exists() and output.samefile(file))
     return any(map(may_be_read, twins))
 

@@ -11,9 +11,12 @@ from corrfast.engine.arguments import Array
 from corrfast.engine.matrices import Matrices
 from corrfast.engine.nearest import nearest_to
 from corrfast.engine.wording import counted
+from corrfast.evaluate.matrix_files import MATRIX_TABLES
 from corrfast.market.notes import printable
 from corrfast.report.progress import progress_bar
+from corrfast.storage.formats import MATRIX_SUFFIXES
 from corrfast.storage.npy import save_npy
+from corrfast.storage.sources import Source
 
 _MOVES_SHOWN = 5
 
@@ -36,15 +39,10 @@ def repair(
     workers: Workers = None,
 ) -> None:
     """Replace each matrix by the nearest valid correlation matrix."""
-    import pandas as pd
-
-    from corrfast.evaluate.open_source import open_files
-    from corrfast.storage.save_matrix import MATRIX_SUFFIXES, save_matrix
-
     check_output(output, (".npy", *MATRIX_SUFFIXES), batch)
     if output.absolute().parent.resolve() == Path(batch).resolve():
         raise ValueError(f"the next repair would read {output} too; write it outside {batch}")
-    source = open_files(batch, packed)
+    source = Source(batch, packed, triangles=True, tables=MATRIX_TABLES)
     count, changed, moves = source.count or 0, 0, list[str]()
     if output.suffix.lower() in MATRIX_SUFFIXES and count != 1:
         raise ValueError(f"{output} can hold one matrix, and {batch} has {count:,}; write a .npy")
@@ -58,12 +56,16 @@ def repair(
                 square = _unpacked(part, workers)
                 given = square.values()
                 result = nearest_to(square, min_eigenvalue, workers, covariance=covariance)
-                changed += int((np.abs(result - given) > 0).any((1, 2)).sum())
+                changed += int(((result != given) & ~np.isnan(given)).any((1, 2)).sum())
                 moves = list(_largest_moves(square, result[0])) if count == 1 else []
                 advance(part.count)
                 yield part, result
 
     if output.suffix.lower() in MATRIX_SUFFIXES:
+        import pandas as pd
+
+        from corrfast.storage.save_matrix import save_matrix
+
         ((part, (matrix,)),) = repaired()
         save_matrix(output, pd.DataFrame(matrix, part.names, part.names))
     else:

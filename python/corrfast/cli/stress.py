@@ -30,7 +30,8 @@ def stress(
     workers: Workers = None,
 ) -> None:
     """Set the mean correlation, or that of chosen pairs, and keep the matrix valid."""
-    from corrfast.storage.save_matrix import MATRIX_SUFFIXES, save_matrix
+    from corrfast.storage.formats import MATRIX_SUFFIXES
+    from corrfast.storage.save_matrix import save_matrix
 
     check_output(output, MATRIX_SUFFIXES, matrix)
     ones, levels = assets or [], level or []

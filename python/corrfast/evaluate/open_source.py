@@ -14,11 +14,11 @@ from corrfast.engine.tables import as_frame, is_instance
 from corrfast.estimate.history import History
 from corrfast.evaluate.bundled import bundled_profile, is_bundled
 from corrfast.evaluate.dask_blocks import DaskBlocks
+from corrfast.evaluate.matrix_files import MATRIX_TABLES
 from corrfast.evaluate.summary import Profile
-from corrfast.market.holds_prices import holds_matrix, holds_prices
-from corrfast.market.read_matrix import read_matrix
+from corrfast.market.holds_prices import holds_prices
 from corrfast.market.reading.options import ReadOptions
-from corrfast.storage.sources import Source, TableReader
+from corrfast.storage.sources import Source
 from corrfast.storage.tensors import is_tensor_file
 
 type Batches = Source | DaskBlocks
@@ -51,23 +51,10 @@ def open_matrices(
     return _as_batches(source, agreed_window(window, None), packed, triangles)
 
 
-def open_files(path: str, packed: bool | None) -> Source:
-    """For a command whose input can only be matrices."""
-    return Source(path, packed, triangles=True, tables=_TABLES)
-
-
 def _as_batches(source: Any, window: int | None, packed: bool | None, triangles: bool) -> Batches:
     if is_instance(source, "dask.array", "Array"):
         return DaskBlocks(source, packed, window, triangles)
-    return Source(source, packed, window, triangles, _TABLES)
-
-
-def _read_table(path: Path, sheet: str | None) -> Any:
-    matrix = read_matrix(path, sheet=sheet)
-    return matrix if isinstance(matrix.columns[0], str) else matrix.to_numpy()
-
-
-_TABLES = TableReader(_read_table, holds_matrix)
+    return Source(source, packed, window, triangles, MATRIX_TABLES)
 
 
 def _as_profile(source: Any) -> Profile | None:

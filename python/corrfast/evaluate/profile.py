@@ -5,7 +5,6 @@ from typing import Any
 from corrfast.engine.arguments import Seed
 from corrfast.estimate.history import History
 from corrfast.evaluate.open_source import open_source
-from corrfast.evaluate.profile_history import USUAL_DRAWS, profile_history
 from corrfast.evaluate.summarise import summarise
 from corrfast.evaluate.summary import Profile
 
@@ -57,5 +56,8 @@ def profile(
     if isinstance(opened, Profile):
         return opened
     if isinstance(opened, History):
+        # This imports scikit-learn, which takes a second.
+        from corrfast.evaluate.profile_history import USUAL_DRAWS, profile_history
+
         return profile_history(opened, None, window, USUAL_DRAWS, rng, workers)
     return summarise(opened, rng, workers, progress)

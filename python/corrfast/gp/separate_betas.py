@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -15,8 +14,6 @@ from corrfast.estimate.returns import looks_like_prices
 from corrfast.gp.inputs import Returns, check_positions, read_input, shared_span
 from corrfast.gp.settings import number
 from corrfast.report.progress import progress_bar
-
-Labelled = TypeVar("Labelled", pd.DataFrame, "pd.Series[float]")
 
 MOST_PERIODS = 250_000  # each takes 2 kB on each thread
 _RETURNS_PER_BLOCK = 100_000

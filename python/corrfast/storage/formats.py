@@ -3,15 +3,13 @@
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path, PurePath
-from typing import TypeVar
 
 TEXTS = (".csv", ".tsv", ".txt")
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 FRAMES = (".parquet", ".pq", ".feather", ".arrow")
 TABLES = (*TEXTS, *WORKBOOKS, *FRAMES)
 COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
-
-File = TypeVar("File", Path, zipfile.Path)
+MATRIX_SUFFIXES = (".csv", ".xlsx")  # in which one matrix is written
 
 
 def format_of(name: str) -> str:

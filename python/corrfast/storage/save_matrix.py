@@ -11,7 +11,6 @@ from corrfast.storage.atomic import replacing
 from corrfast.storage.limits import check_limit
 from corrfast.storage.tables import FORMULA_START
 
-MATRIX_SUFFIXES = (".csv", ".xlsx")
 _SHEET_COLUMNS = 16_384
 
 
