@@ -19,7 +19,8 @@ constexpr Index most_with_columns = 200;
 V divided(V dividends, double divisor) {
 #if defined(__FMA__) || defined(__aarch64__)
     const V inverse(1 / divisor), rough = dividends * inverse;
-    return fma(fnma(rough, V(divisor), dividends), inverse, rough);
+    // The remainder must be fused, and xsimd's fnma is not on NEON.
+    return fma(fma(rough, V(-divisor), dividends), inverse, rough);
 #else
     return dividends / divisor;
 #endif
